@@ -3,6 +3,7 @@
 //! Every mistake is found by [`Build::load`]; what it returns only has to be written out.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -107,7 +108,8 @@ impl Build {
         })?;
         let out = Path::new(&folder);
         self.save_settings(out).map_err(|cause| Error::io("write to", out, cause))?;
-        let definitions = self.load()?;
+        // The script is about to end, and freeing all this would take a noticeable part of its time.
+        let definitions = ManuallyDrop::new(self.load()?);
         let first = definitions.modules().next().map_or("", Generated::name);
         let links = out.join(format!("{first}.watched"));
         watch(&definitions.files(), definitions.sources.missing_paths(), &links)

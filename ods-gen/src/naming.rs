@@ -17,7 +17,7 @@ const KEYWORDS: &[&str] = &[
 
 /// The name of a function, a variable or a module.
 pub fn snake(name: &str) -> String {
-    let name = ascii(name).to_snake_case();
+    let name = if is_one_word(name) { name.to_owned() } else { ascii(name).to_snake_case() };
     // A leading underscore would mark a variable as unused.
     identifier(name, "n")
 }
@@ -78,6 +78,11 @@ pub fn vtable(name: &str) -> String {
 /// The name of the setter that goes with the getter `name`.
 pub fn setter(name: &str) -> String {
     format!("set_{}", stem(name))
+}
+
+/// Whether `name` has only small letters, as most names of parts do.
+fn is_one_word(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_lowercase())
 }
 
 fn ascii(name: &str) -> String {

@@ -1,6 +1,6 @@
 //! Changes to the fields of finished records, whose new values may come from another file.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -16,7 +16,7 @@ pub(super) struct OwnedValue {
 
 impl OwnedValue {
     fn new(value: Value<'_>) -> Self {
-        let (store, unit) = (Rc::clone(&value.records.store), Rc::clone(&value.records.unit));
+        let (store, unit) = (Arc::clone(&value.records.store), Arc::clone(&value.records.unit));
         Self { records: Records { store, unit, patches: Patches::default() }, val: value.val }
     }
 

@@ -4,7 +4,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::patch::{Change, Patches};
 use super::store::{RecordData, RecordId, Store};
@@ -14,8 +14,8 @@ use crate::source::{FileId, Span};
 
 /// Every record that one file defines, with its includes.
 pub struct Records {
-    pub(super) store: Rc<Store>,
-    pub(super) unit: Rc<Unit>,
+    pub(super) store: Arc<Store>,
+    pub(super) unit: Arc<Unit>,
     pub(super) patches: Patches,
 }
 
@@ -155,7 +155,7 @@ impl<'r> Record<'r> {
 
 impl PartialEq for Record<'_> {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.records.store, &other.records.store)
+        Arc::ptr_eq(&self.records.store, &other.records.store)
             && self.data().original == other.data().original
     }
 }

@@ -1,7 +1,7 @@
 //! Runs work on threads whose stacks hold whatever the limits allow.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, OnceLock, mpsc};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::{io, iter, panic};
 
@@ -43,6 +43,28 @@ pub fn with_helpers<T>(most: usize, help: &(dyn Fn() + Sync), work: impl FnOnce(
         }
         work()
     })
+}
+
+/// Runs `produce`, and gives what `finish` makes of each item that it hands over, in their order.
+/// Another thread finishes items meanwhile.
+pub fn in_pipeline<T: Send, R: Send>(
+    produce: impl FnOnce(&dyn Fn(T)),
+    finish: impl FnMut(T) -> R + Send,
+) -> Vec<R> {
+    let (sender, receiver) = mpsc::channel();
+    let stage = Mutex::new((receiver, finish, Vec::new()));
+    let drain = || {
+        // After a panic there is nothing to do: the scope passes it on.
+        if let Ok((receiver, finish, results)) = stage.lock().as_deref_mut() {
+            results.extend(receiver.iter().map(finish));
+        }
+    };
+    with_helpers(1, &drain, || {
+        produce(&|item| _ = sender.send(item));
+        drop(sender);
+        drain();
+    });
+    stage.into_inner().map_or_else(|_| Vec::new(), |(.., results)| results)
 }
 
 /// `work` done on each of `items`, in their order.

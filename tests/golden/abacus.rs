@@ -34,6 +34,17 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 };
 
 /// `abacus.routine`.
+///
+/// Syntax: `$sym_name $function_type attr-dict-with-keyword $body`
+///
+/// Traits: `FunctionOpInterface`, `IsolatedFromAbove`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sym_name` | attribute | string attribute |  |
+/// | `function_type` | attribute | type attribute of function type |  |
+/// | `sym_visibility` | optional attribute | string attribute |  |
+/// | `body` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoutineOp(Op);
 rt::typed_op!(RoutineOp, ROUTINE_OP_INFO);
@@ -51,18 +62,21 @@ impl RoutineOp {
         }
     }
     rt::accessors! {
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`: string attribute.
         sym_name: &str = slot_value(0, read_str),
+        /// Replaces the attribute `sym_name`.
         set_sym_name: &str = set_slot_value(0, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Attr = required_property(0);
-        /// The attribute `function_type`.
+        /// The attribute `function_type`: type attribute of function type.
         function_type: rt::FunctionType = slot_value(1, read_function_type),
+        /// Replaces the attribute `function_type`.
         set_function_type: rt::FunctionType = set_slot_value(1, write_function_type);
         /// [`Self::function_type`] as an attribute.
         function_type_attr: Attr = required_property(1);
-        /// The attribute `sym_visibility`.
+        /// The attribute `sym_visibility`, if the op has it: string attribute.
         sym_visibility: Option<&str> = slot_option(2, read_str2),
+        /// Sets the attribute `sym_visibility`; `None` removes it.
         set_sym_visibility: Option<&str> = set_slot_option(2, write_str2);
         /// [`Self::sym_visibility`] as an attribute.
         sym_visibility_attr: Option<Attr> = property(2);
@@ -105,6 +119,14 @@ static ROUTINE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `abacus.give`.
+///
+/// Syntax: `$value attr-dict`
+///
+/// Traits: `Pure`, `ReturnLike`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 64-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GiveOp(Op);
 rt::typed_op!(GiveOp, GIVE_OP_INFO);
@@ -116,8 +138,10 @@ impl GiveOp {
         rt::Draft::of(&[], &[&[value]])
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
+        /// The operand `value`: 64-bit signless integer.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
     }
     rt::named_operands!(GiveOpOperands<T>);
 }
@@ -136,6 +160,16 @@ static GIVE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `abacus.ask`.
+///
+/// Syntax: `` $callee $input `:` type($input) attr-dict ``
+///
+/// Traits: `CallOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | integer |  |
+/// | `callee` | attribute | flat symbol reference attribute |  |
+/// | `output` | result | 64-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AskOp(Op);
 rt::typed_op!(AskOp, ASK_OP_INFO);
@@ -153,14 +187,17 @@ impl AskOp {
         rt::support::typed(Self::build(callee, input), &[&[output]])
     }
     rt::accessors! {
-        /// The attribute `callee`.
+        /// The attribute `callee`: flat symbol reference attribute.
         callee: &str = slot_value(0, read_str3),
+        /// Replaces the attribute `callee`.
         set_callee: &str = set_slot_value(0, write_str3);
         /// [`Self::callee`] as an attribute.
         callee_attr: Attr = required_property(0);
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `output`.
+        /// The operand `input`: integer.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `output`: 64-bit signless integer.
         output: Value = result(0);
     }
     rt::named_operands!(AskOpOperands<T>);
@@ -189,6 +226,15 @@ static ASK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `abacus.widen`.
+///
+/// Syntax: `$input attr-dict`
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | 8-bit signless integer |  |
+/// | `output` | result | 64-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WidenOp(Op);
 rt::typed_op!(WidenOp, WIDEN_OP_INFO);
@@ -205,9 +251,11 @@ impl WidenOp {
         rt::support::typed(Self::build(input), &[&[output]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `output`.
+        /// The operand `input`: 8-bit signless integer.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `output`: 64-bit signless integer.
         output: Value = result(0);
     }
     rt::named_operands!(WidenOpOperands<T>);
@@ -229,6 +277,15 @@ static WIDEN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `abacus.go`.
+///
+/// Syntax: `` $to `(` $values `)` attr-dict ``
+///
+/// Traits: `Terminator`, `BranchOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `values` | operands | 64-bit signless integer |  |
+/// | `to` | successor |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GoOp(Op);
 rt::typed_op!(GoOp, GO_OP_INFO);
@@ -240,10 +297,14 @@ impl GoOp {
         rt::Draft::of(&[], &[values]).with_successors(&[to])
     }
     rt::accessors! {
-        /// The operands `values`.
-        values: &[Value] = operand_group(0), set_values: &[Value] = set_operand_group(0);
+        /// The operands `values`: 64-bit signless integer.
+        values: &[Value] = operand_group(0),
+        /// Replaces the operands `values`.
+        set_values: &[Value] = set_operand_group(0);
         /// The successor `to`.
-        to: Block = successor(0), set_to: Block = set_successor(0);
+        to: Block = successor(0),
+        /// Replaces the successor `to`.
+        set_to: Block = set_successor(0);
     }
     rt::named_operands!(GoOpOperands<'a, T>);
 }
@@ -251,6 +312,7 @@ impl GoOp {
 rt::operands! {
     /// Something for each operand of [`GoOp`].
     GoOpOperands<'a, T> {
+        /// For the operands `values`.
         values: &'a [T] = variadic(0),
     }
 }
@@ -274,6 +336,15 @@ static GO_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `abacus.number`.
+///
+/// Syntax: `$value attr-dict`
+///
+/// Traits: `ConstantLike`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute | 64-bit signless integer attribute |  |
+/// | `output` | result | 64-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NumberOp(Op);
 rt::typed_op!(NumberOp, NUMBER_OP_INFO);
@@ -291,12 +362,13 @@ impl NumberOp {
         rt::support::typed(Self::build(value), &[&[output]])
     }
     rt::accessors! {
-        /// The attribute `value`.
+        /// The attribute `value`: 64-bit signless integer attribute.
         value: i64 = slot_value(0, read_i64),
+        /// Replaces the attribute `value`.
         set_value: i64 = set_slot_value(0, write_i64);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
-        /// The result `output`.
+        /// The result `output`: 64-bit signless integer.
         output: Value = result(0);
     }
 }
@@ -322,6 +394,18 @@ static NUMBER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `abacus.sum`.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `Commutative`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 64-bit signless integer |  |
+/// | `rhs` | operand | 64-bit signless integer |  |
+/// | `output` | result | 64-bit signless integer |  |
+///
+/// It is canonicalized by [`rewrite_sum_with_zero`](fn@rewrite_sum_with_zero).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SumOp(Op);
 rt::typed_op!(SumOp, SUM_OP_INFO);
@@ -338,11 +422,15 @@ impl SumOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[output]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `output`.
+        /// The operand `lhs`: 64-bit signless integer.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 64-bit signless integer.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `output`: 64-bit signless integer.
         output: Value = result(0);
     }
     rt::named_operands!(SumOpOperands<T>);
@@ -351,7 +439,9 @@ impl SumOp {
 rt::operands! {
     /// Something for each operand of [`SumOp`].
     SumOpOperands<T> {
+        /// For the operand `lhs`.
         lhs: T = fixed(0),
+        /// For the operand `rhs`.
         rhs: T = fixed(1),
     }
 }
@@ -374,6 +464,15 @@ static SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `abacus.repeat`.
+///
+/// Syntax: `$times $body attr-dict`
+///
+/// Traits: `LoopLikeOpInterface`, `NoTerminator`, `SingleBlock`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `times` | operand | 64-bit signless integer |  |
+/// | `body` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RepeatOp(Op);
 rt::typed_op!(RepeatOp, REPEAT_OP_INFO);
@@ -385,9 +484,11 @@ impl RepeatOp {
         rt::Draft::of(&[], &[&[times]])
     }
     rt::accessors! {
-        /// The operand `times`.
-        times: Value = operand(0), set_times: Value = set_operand(0);
-        /// The region `body`.
+        /// The operand `times`: 64-bit signless integer.
+        times: Value = operand(0),
+        /// Replaces the operand `times`.
+        set_times: Value = set_operand(0);
+        /// The region `body`: region with 1 blocks.
         body: Region = region(0);
     }
     rt::named_operands!(RepeatOpOperands<T>);
@@ -396,6 +497,7 @@ impl RepeatOp {
 rt::operands! {
     /// Something for each operand of [`RepeatOp`].
     RepeatOpOperands<T> {
+        /// For the operand `times`.
         times: T = fixed(0),
     }
 }
@@ -415,6 +517,12 @@ static REPEAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `abacus.show`.
+///
+/// Syntax: `$value attr-dict`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 64-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShowOp(Op);
 rt::typed_op!(ShowOp, SHOW_OP_INFO);
@@ -426,8 +534,10 @@ impl ShowOp {
         rt::Draft::of(&[], &[&[value]])
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
+        /// The operand `value`: 64-bit signless integer.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
     }
     rt::named_operands!(ShowOpOperands<T>);
 }
@@ -444,6 +554,14 @@ static SHOW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `abacus.cell`.
+///
+/// Syntax: `attr-dict`
+///
+/// Traits: `PromotableAllocation`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `address` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CellOp(Op);
 rt::typed_op!(CellOp, CELL_OP_INFO);
@@ -460,7 +578,7 @@ impl CellOp {
         rt::support::typed(Self::build(), &[&[address]])
     }
     rt::accessors! {
-        /// The result `address`.
+        /// The result `address`: index.
         address: Value = result(0);
     }
 }
@@ -476,6 +594,15 @@ static CELL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `abacus.put`.
+///
+/// Syntax: `` $cell `,` $value attr-dict ``
+///
+/// Traits: `PromotableAccess`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `cell` | operand | index |  |
+/// | `value` | operand | 64-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PutOp(Op);
 rt::typed_op!(PutOp, PUT_OP_INFO);
@@ -487,10 +614,14 @@ impl PutOp {
         rt::Draft::of(&[], &[&[cell], &[value]])
     }
     rt::accessors! {
-        /// The operand `cell`.
-        cell: Value = operand(0), set_cell: Value = set_operand(0);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
+        /// The operand `cell`: index.
+        cell: Value = operand(0),
+        /// Replaces the operand `cell`.
+        set_cell: Value = set_operand(0);
+        /// The operand `value`: 64-bit signless integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
     }
     rt::named_operands!(PutOpOperands<T>);
 }
@@ -498,7 +629,9 @@ impl PutOp {
 rt::operands! {
     /// Something for each operand of [`PutOp`].
     PutOpOperands<T> {
+        /// For the operand `cell`.
         cell: T = fixed(0),
+        /// For the operand `value`.
         value: T = fixed(1),
     }
 }
@@ -525,6 +658,15 @@ static PUT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `abacus.get`.
+///
+/// Syntax: `$cell attr-dict`
+///
+/// Traits: `PromotableAccess`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `cell` | operand | index |  |
+/// | `value` | result | 64-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GetOp(Op);
 rt::typed_op!(GetOp, GET_OP_INFO);
@@ -541,9 +683,11 @@ impl GetOp {
         rt::support::typed(Self::build(cell), &[&[value]])
     }
     rt::accessors! {
-        /// The operand `cell`.
-        cell: Value = operand(0), set_cell: Value = set_operand(0);
-        /// The result `value`.
+        /// The operand `cell`: index.
+        cell: Value = operand(0),
+        /// Replaces the operand `cell`.
+        set_cell: Value = set_operand(0);
+        /// The result `value`: 64-bit signless integer.
         value: Value = result(0);
     }
     rt::named_operands!(GetOpOperands<T>);
@@ -552,6 +696,7 @@ impl GetOp {
 rt::operands! {
     /// Something for each operand of [`GetOp`].
     GetOpOperands<T> {
+        /// For the operand `cell`.
         cell: T = fixed(0),
     }
 }
@@ -612,6 +757,7 @@ pub const SUM_WITH_ZERO: rt::rewrite::Rule = rt::rule!(
 rt::operands! {
     /// Something for each operand of an op that has these.
     ValueOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
     }
 }
@@ -619,6 +765,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     InputOperands<T> {
+        /// For the operand `input`.
         input: T = fixed(0),
     }
 }
@@ -703,7 +850,9 @@ static I8: rt::TypeConstraint = rt::Constraint {
 
 static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
+    },
 };
 
 static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {

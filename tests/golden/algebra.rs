@@ -151,22 +151,19 @@ pub fn rewrite_swap(
     let result = op.result(ir);
     let predicate = op.required_property(ir, 0);
     require(
-        predicate
-            == Attr::int(
-                ir,
-                Type::I64,
-                ods_defs::arith::CmpIPredicate::Sgt.value() as i64,
-            ),
+        predicate == Attr::int(
+            ir,
+            Type::I64,
+            ods_defs::arith::CmpIPredicate::Sgt.value() as i64,
+        ),
     )?;
     let a = op.lhs(ir);
     let b = op.rhs(ir);
     locate(ir, &[*op]);
-    let cmp_i = typed::<ods_defs::arith::CmpIOp>(&[&[result.ty(ir)]], &[&[b], &[a]])
-        .with_property(
-            0,
-            Attr::int(ir, Type::I64, ods_defs::arith::CmpIPredicate::Slt.value() as i64),
-        )
-        .value(ir)?;
+    let cmp_i = typed::<ods_defs::arith::CmpIOp>(&[&[result.ty(ir)]], &[&[b], &[a]]).with_property(
+        0,
+        Attr::int(ir, Type::I64, ods_defs::arith::CmpIPredicate::Slt.value() as i64),
+    ).value(ir)?;
     replace(ir, *op, &[cmp_i])
 }
 
@@ -224,11 +221,9 @@ pub fn rewrite_wrong_flags(
     require(op.required_property(ir, 0) == flags)?;
     locate(ir, &[*op, *add_i_op]);
     let add_i = inferred::<ods_defs::arith::AddIOp>(&[&[b], &[c]])
-        .with_property(0, flags)
-        .value(ir)?;
+        .with_property(0, flags).value(ir)?;
     let add_i_2 = inferred::<ods_defs::arith::AddIOp>(&[&[a], &[add_i]])
-        .with_property(0, flags)
-        .value(ir)?;
+        .with_property(0, flags).value(ir)?;
     replace(ir, *op, &[add_i_2])
 }
 

@@ -42,7 +42,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn labelled(ir: &Ir, op: Op) -> Option<(Value, Attr)> {{ .. }} fn is_short(ctx: &Context, attr: Attr) -> bool {{ .. }} fn keep_attrs(builder: &mut rt::Builder<'_>, value0: Value, value1: Value) -> rt::rewrite::Rewrite {{ .. }} fn make_one(builder: &mut rt::Builder<'_>, ty: Type) -> rt::rewrite::Rewrite<Value> {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn labelled(ir: &Ir, op: Op) -> Option<(Value, Attr)> {{ .. }} fn is_short(ctx: &Context, attr: Attr) -> bool {{ .. }} fn keep_attrs(builder: &mut rt::Builder<'_>, value0: Value, value1: Value) -> rt::rewrite::Rewrite {{ .. }} fn make_one(builder: &mut rt::Builder<'_>, ty: Type) -> rt::rewrite::Rewrite<Value> {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Stands for `findLabel($_self, $0, $1)`.
@@ -50,11 +50,7 @@ pub trait Hooks {
     /// Stands for `isShort($0)`.
     fn is_short(ctx: &Context, attr: Attr) -> bool;
     /// Stands for `for (auto a : $0.getDefiningOp()->getAttrs()) keep($1, a);`.
-    fn keep_attrs(
-        builder: &mut rt::Builder<'_>,
-        value0: Value,
-        value1: Value,
-    ) -> rt::rewrite::Rewrite;
+    fn keep_attrs(builder: &mut rt::Builder<'_>, value0: Value, value1: Value) -> rt::rewrite::Rewrite;
     /// Stands for `makeOne($_builder, $_loc, $0.getType())`.
     fn make_one(builder: &mut rt::Builder<'_>, ty: Type) -> rt::rewrite::Rewrite<Value>;
 }
@@ -105,6 +101,19 @@ static MODE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `calc.flip`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `out` | result | any type |  |
+///
+/// It is canonicalized by [`rewrite_flip_twice`](fn@rewrite_flip_twice).
+///
+/// It is rewritten by [`rewrite_flip_low`](fn@rewrite_flip_low).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FlipOp(Op);
 rt::typed_op!(FlipOp, FLIP_OP_INFO);
@@ -121,9 +130,11 @@ impl FlipOp {
         rt::support::typed(Self::build(input), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(FlipOpOperands<T>);
@@ -138,6 +149,16 @@ static FLIP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.plus`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | any type |  |
+/// | `rhs` | operand | any type |  |
+/// | `out` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PlusOp(Op);
 rt::typed_op!(PlusOp, PLUS_OP_INFO);
@@ -154,11 +175,15 @@ impl PlusOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `out`.
+        /// The operand `lhs`: any type.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: any type.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(PlusOpOperands<T>);
@@ -173,6 +198,16 @@ static PLUS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.times`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | any type |  |
+/// | `rhs` | operand | any type |  |
+/// | `out` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TimesOp(Op);
 rt::typed_op!(TimesOp, TIMES_OP_INFO);
@@ -189,11 +224,15 @@ impl TimesOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `out`.
+        /// The operand `lhs`: any type.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: any type.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(TimesOpOperands<T>);
@@ -208,6 +247,15 @@ static TIMES_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.convert`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `out` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertOp(Op);
 rt::typed_op!(ConvertOp, CONVERT_OP_INFO);
@@ -219,9 +267,11 @@ impl ConvertOp {
         rt::Draft::of(&[&[out]], &[&[input]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(ConvertOpOperands<T>);
@@ -240,6 +290,16 @@ static CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.mark`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `label` | attribute | string attribute |  |
+/// | `out` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MarkOp(Op);
 rt::typed_op!(MarkOp, MARK_OP_INFO);
@@ -257,14 +317,17 @@ impl MarkOp {
         rt::support::typed(Self::build(input, label), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The attribute `label`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The attribute `label`: string attribute.
         label: &str = slot_value(0, read_str),
+        /// Replaces the attribute `label`.
         set_label: &str = set_slot_value(0, write_str);
         /// [`Self::label`] as an attribute.
         label_attr: Attr = required_property(0);
-        /// The result `out`.
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(MarkOpOperands<T>);
@@ -292,6 +355,15 @@ static MARK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.copy`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `out` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyOp(Op);
 rt::typed_op!(CopyOp, COPY_OP_INFO);
@@ -308,9 +380,11 @@ impl CopyOp {
         rt::support::typed(Self::build(input), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(CopyOpOperands<T>);
@@ -325,6 +399,15 @@ static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.rest`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `out` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RestOp(Op);
 rt::typed_op!(RestOp, REST_OP_INFO);
@@ -341,9 +424,11 @@ impl RestOp {
         rt::support::typed(Self::build(input), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(RestOpOperands<T>);
@@ -358,6 +443,18 @@ static REST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.undo`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | any type |  |
+/// | `rhs` | operand | any type |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_undo_plus`](fn@rewrite_undo_plus).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UndoOp(Op);
 rt::typed_op!(UndoOp, UNDO_OP_INFO);
@@ -374,11 +471,15 @@ impl UndoOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `out`.
+        /// The operand `lhs`: any type.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: any type.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(UndoOpOperands<T>);
@@ -393,6 +494,17 @@ static UNDO_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.rank`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_rank9`](fn@rewrite_rank9), [`rewrite_rank10`](fn@rewrite_rank10), [`rewrite_rank_deep`](fn@rewrite_rank_deep), [`rewrite_rank_float`](fn@rewrite_rank_float).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RankOp(Op);
 rt::typed_op!(RankOp, RANK_OP_INFO);
@@ -409,9 +521,11 @@ impl RankOp {
         rt::support::typed(Self::build(input), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(RankOpOperands<T>);
@@ -426,6 +540,18 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.step`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `size` | attribute | 16-bit signless integer attribute |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_step_back`](fn@rewrite_step_back), [`rewrite_step_down`](fn@rewrite_step_down), [`rewrite_step_nowhere`](fn@rewrite_step_nowhere), [`rewrite_step_twice`](fn@rewrite_step_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StepOp(Op);
 rt::typed_op!(StepOp, STEP_OP_INFO);
@@ -443,13 +569,17 @@ impl StepOp {
         rt::support::typed(Self::build(input, size), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The attribute `size`.
-        size: i16 = slot_value(0, read_i16), set_size: i16 = set_slot_value(0, write_i16);
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The attribute `size`: 16-bit signless integer attribute.
+        size: i16 = slot_value(0, read_i16),
+        /// Replaces the attribute `size`.
+        set_size: i16 = set_slot_value(0, write_i16);
         /// [`Self::size`] as an attribute.
         size_attr: Attr = required_property(0);
-        /// The result `out`.
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(StepOpOperands<T>);
@@ -477,6 +607,21 @@ static STEP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.clip`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `limit` | optional operand | any type |  |
+/// | `mode` | attribute with a default | a mode |  |
+/// | `note` | optional attribute | string attribute |  |
+/// | `loud` | optional attribute | unit attribute |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_clip_noted`](fn@rewrite_clip_noted), [`rewrite_clip_plain`](fn@rewrite_clip_plain), [`rewrite_clip_unnoted`](fn@rewrite_clip_unnoted).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClipOp(Op);
 rt::typed_op!(ClipOp, CLIP_OP_INFO);
@@ -494,26 +639,33 @@ impl ClipOp {
         rt::support::typed(Self::build(input), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The operand `limit`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The operand `limit`, if the op has it: any type.
         limit: Option<Value> = optional_operand(1),
+        /// Replaces the operand `limit`; `None` removes it.
         set_limit: Option<Value> = set_optional_operand(1);
-        /// The attribute `mode`.
+        /// The attribute `mode`, or its default: a mode.
         mode: Mode = slot_value(0, read_mode),
+        /// Sets the attribute `mode`.
         set_mode: Mode = set_slot_value(0, write_mode);
         /// [`Self::mode`] as an attribute.
         mode_attr: Attr = required_property(0);
-        /// The attribute `note`.
+        /// The attribute `note`, if the op has it: string attribute.
         note: Option<&str> = slot_option(1, read_str),
+        /// Sets the attribute `note`; `None` removes it.
         set_note: Option<&str> = set_slot_option(1, write_str);
         /// [`Self::note`] as an attribute.
         note_attr: Option<Attr> = property(1);
-        /// The attribute `loud`.
-        loud: bool = slot_flag(2), set_loud: bool = set_slot_flag(2);
+        /// Whether the op has the attribute `loud`.
+        loud: bool = slot_flag(2),
+        /// Adds or removes the attribute `loud`.
+        set_loud: bool = set_slot_flag(2);
         /// [`Self::loud`] as an attribute.
         loud_attr: Option<Attr> = property(2);
-        /// The result `out`.
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(ClipOpOperands<T>);
@@ -540,7 +692,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ClipOp`].
     ClipOpOperands<T> {
+        /// For the operand `input`.
         input: T = fixed(0),
+        /// For the operand `limit`.
         limit: Option<T> = optional(1),
     }
 }
@@ -568,6 +722,17 @@ static CLIP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.trim`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_trim_hard`](fn@rewrite_trim_hard).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TrimOp(Op);
 rt::typed_op!(TrimOp, TRIM_OP_INFO);
@@ -584,9 +749,11 @@ impl TrimOp {
         rt::support::typed(Self::build(input), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(TrimOpOperands<T>);
@@ -601,6 +768,20 @@ static TRIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.gain`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `factor` | attribute | 32-bit float attribute |  |
+/// | `label` | attribute | string attribute |  |
+/// | `axes` | attribute | 64-bit integer array attribute |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_gain_once`](fn@rewrite_gain_once).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GainOp(Op);
 rt::typed_op!(GainOp, GAIN_OP_INFO);
@@ -624,24 +805,29 @@ impl GainOp {
         rt::support::typed(Self::build(input, factor, label, axes), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The attribute `factor`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The attribute `factor`: 32-bit float attribute.
         factor: f32 = slot_value(0, read_f32),
+        /// Replaces the attribute `factor`.
         set_factor: f32 = set_slot_value(0, write_f32);
         /// [`Self::factor`] as an attribute.
         factor_attr: Attr = required_property(0);
-        /// The attribute `label`.
+        /// The attribute `label`: string attribute.
         label: &str = slot_value(1, read_str),
+        /// Replaces the attribute `label`.
         set_label: &str = set_slot_value(1, write_str);
         /// [`Self::label`] as an attribute.
         label_attr: Attr = required_property(1);
-        /// The attribute `axes`.
+        /// The attribute `axes`: 64-bit integer array attribute.
         axes: Vec<i64> = slot_value(2, read_i64_vec),
+        /// Replaces the attribute `axes`.
         set_axes: &[i64] = set_slot_value(2, write_i64_vec);
         /// [`Self::axes`] as an attribute.
         axes_attr: Attr = required_property(2);
-        /// The result `out`.
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(GainOpOperands<T>);
@@ -675,6 +861,18 @@ static GAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.turn`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `quarters` | attribute | int64_t |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_turn_fully`](fn@rewrite_turn_fully), [`rewrite_turn_once`](fn@rewrite_turn_once).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TurnOp(Op);
 rt::typed_op!(TurnOp, TURN_OP_INFO);
@@ -692,14 +890,17 @@ impl TurnOp {
         rt::support::typed(Self::build(input, quarters), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The attribute `quarters`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The attribute `quarters`: int64_t.
         quarters: i64 = slot_value(0, read_i64),
+        /// Replaces the attribute `quarters`.
         set_quarters: i64 = set_slot_value(0, write_i64);
         /// [`Self::quarters`] as an attribute.
         quarters_attr: Attr = required_property(0);
-        /// The result `out`.
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(TurnOpOperands<T>);
@@ -730,6 +931,16 @@ static TURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.less`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | any type |  |
+/// | `rhs` | operand | any type |  |
+/// | `out` | result | 1-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LessOp(Op);
 rt::typed_op!(LessOp, LESS_OP_INFO);
@@ -746,11 +957,15 @@ impl LessOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `out`.
+        /// The operand `lhs`: any type.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: any type.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `out`: 1-bit signless integer.
         out: Value = result(0);
     }
     rt::named_operands!(LessOpOperands<T>);
@@ -773,6 +988,18 @@ static LESS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.detour`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | any type |  |
+/// | `rhs` | operand | any type |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_detour`](fn@rewrite_detour).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DetourOp(Op);
 rt::typed_op!(DetourOp, DETOUR_OP_INFO);
@@ -789,11 +1016,15 @@ impl DetourOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `out`.
+        /// The operand `lhs`: any type.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: any type.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(DetourOpOperands<T>);
@@ -808,6 +1039,16 @@ static DETOUR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.halves`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | 32-bit signless integer |  |
+/// | `low` | result | 32-bit signless integer |  |
+/// | `high` | result | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HalvesOp(Op);
 rt::typed_op!(HalvesOp, HALVES_OP_INFO);
@@ -824,11 +1065,13 @@ impl HalvesOp {
         rt::support::typed(Self::build(input), &[&[low], &[high]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `low`.
+        /// The operand `input`: 32-bit signless integer.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `low`: 32-bit signless integer.
         low: Value = result(0);
-        /// The result `high`.
+        /// The result `high`: 32-bit signless integer.
         high: Value = result(1);
     }
     rt::named_operands!(HalvesOpOperands<T>);
@@ -852,6 +1095,17 @@ static HALVES_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.high`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_high`](fn@rewrite_high).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HighOp(Op);
 rt::typed_op!(HighOp, HIGH_OP_INFO);
@@ -868,9 +1122,11 @@ impl HighOp {
         rt::support::typed(Self::build(input), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(HighOpOperands<T>);
@@ -885,6 +1141,19 @@ static HIGH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.swap`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 32-bit signless integer |  |
+/// | `rhs` | operand | 32-bit signless integer |  |
+/// | `first` | result | 32-bit signless integer |  |
+/// | `second` | result | 32-bit signless integer |  |
+///
+/// It is rewritten by [`rewrite_swap`](fn@rewrite_swap).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SwapOp(Op);
 rt::typed_op!(SwapOp, SWAP_OP_INFO);
@@ -906,13 +1175,17 @@ impl SwapOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[first], &[second]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `first`.
+        /// The operand `lhs`: 32-bit signless integer.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 32-bit signless integer.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `first`: 32-bit signless integer.
         first: Value = result(0);
-        /// The result `second`.
+        /// The result `second`: 32-bit signless integer.
         second: Value = result(1);
     }
     rt::named_operands!(SwapOpOperands<T>);
@@ -939,6 +1212,17 @@ static SWAP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.gather`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_gather_pair`](fn@rewrite_gather_pair).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GatherOp(Op);
 rt::typed_op!(GatherOp, GATHER_OP_INFO);
@@ -950,9 +1234,11 @@ impl GatherOp {
         rt::Draft::of(&[&[out]], &[inputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The result `out`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(GatherOpOperands<'a, T>);
@@ -971,6 +1257,18 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.append`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `last` | operand | any type |  |
+/// | `inputs` | operands | any type |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_append`](fn@rewrite_append).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AppendOp(Op);
 rt::typed_op!(AppendOp, APPEND_OP_INFO);
@@ -982,11 +1280,15 @@ impl AppendOp {
         rt::Draft::of(&[&[out]], &[&[last], inputs])
     }
     rt::accessors! {
-        /// The operand `last`.
-        last: Value = operand(0), set_last: Value = set_operand(0);
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(1), set_inputs: &[Value] = set_operand_group(1);
-        /// The result `out`.
+        /// The operand `last`: any type.
+        last: Value = operand(0),
+        /// Replaces the operand `last`.
+        set_last: Value = set_operand(0);
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(1),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(1);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(AppendOpOperands<'a, T>);
@@ -995,7 +1297,9 @@ impl AppendOp {
 rt::operands! {
     /// Something for each operand of [`AppendOp`].
     AppendOpOperands<'a, T> {
+        /// For the operand `last`.
         last: T = fixed(0),
+        /// For the operands `inputs`.
         inputs: &'a [T] = variadic(1),
     }
 }
@@ -1013,6 +1317,17 @@ static APPEND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.forward`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outs` | results | any type |  |
+///
+/// It is rewritten by [`rewrite_forward`](fn@rewrite_forward).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForwardOp(Op);
 rt::typed_op!(ForwardOp, FORWARD_OP_INFO);
@@ -1024,9 +1339,11 @@ impl ForwardOp {
         rt::Draft::of(&[outs], &[inputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The results `outs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The results `outs`: any type.
         outs: &[Value] = result_group(0);
     }
     rt::named_operands!(ForwardOpOperands<'a, T>);
@@ -1045,6 +1362,18 @@ static FORWARD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.power`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | any type |  |
+/// | `rhs` | operand | any type |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_power_labelled`](fn@rewrite_power_labelled), [`rewrite_power_two`](fn@rewrite_power_two), [`rewrite_power_zero`](fn@rewrite_power_zero).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowerOp(Op);
 rt::typed_op!(PowerOp, POWER_OP_INFO);
@@ -1061,11 +1390,15 @@ impl PowerOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `out`.
+        /// The operand `lhs`: any type.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: any type.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(PowerOpOperands<T>);
@@ -1080,6 +1413,18 @@ static POWER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.mirror`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | 32-bit signless integer |  |
+/// | `same` | result | 32-bit signless integer |  |
+/// | `flipped` | result | 32-bit signless integer |  |
+///
+/// It is rewritten by [`rewrite_mirror`](fn@rewrite_mirror).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MirrorOp(Op);
 rt::typed_op!(MirrorOp, MIRROR_OP_INFO);
@@ -1096,11 +1441,13 @@ impl MirrorOp {
         rt::support::typed(Self::build(input), &[&[same], &[flipped]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `same`.
+        /// The operand `input`: 32-bit signless integer.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `same`: 32-bit signless integer.
         same: Value = result(0);
-        /// The result `flipped`.
+        /// The result `flipped`: 32-bit signless integer.
         flipped: Value = result(1);
     }
     rt::named_operands!(MirrorOpOperands<T>);
@@ -1124,6 +1471,14 @@ static MIRROR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.show`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+///
+/// It is rewritten by [`rewrite_show`](fn@rewrite_show), [`rewrite_show_2`](fn@rewrite_show_2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShowOp(Op);
 rt::typed_op!(ShowOp, SHOW_OP_INFO);
@@ -1135,8 +1490,10 @@ impl ShowOp {
         rt::Draft::of(&[], &[&[input]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
     }
     rt::named_operands!(ShowOpOperands<T>);
 }
@@ -1150,6 +1507,12 @@ static SHOW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.print`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrintOp(Op);
 rt::typed_op!(PrintOp, PRINT_OP_INFO);
@@ -1161,8 +1524,10 @@ impl PrintOp {
         rt::Draft::of(&[], &[&[input]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
     }
     rt::named_operands!(PrintOpOperands<T>);
 }
@@ -1176,6 +1541,17 @@ static PRINT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `calc.place`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `location` | operand | any type |  |
+/// | `out` | result | any type |  |
+///
+/// It is rewritten by [`rewrite_place`](fn@rewrite_place).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PlaceOp(Op);
 rt::typed_op!(PlaceOp, PLACE_OP_INFO);
@@ -1192,9 +1568,11 @@ impl PlaceOp {
         rt::support::typed(Self::build(location), &[&[out]])
     }
     rt::accessors! {
-        /// The operand `location`.
-        location: Value = operand(0), set_location: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `location`: any type.
+        location: Value = operand(0),
+        /// Replaces the operand `location`.
+        set_location: Value = set_operand(0);
+        /// The result `out`: any type.
         out: Value = result(0);
     }
     rt::named_operands!(PlaceOpOperands<T>);
@@ -1203,6 +1581,7 @@ impl PlaceOp {
 rt::operands! {
     /// Something for each operand of [`PlaceOp`].
     PlaceOpOperands<T> {
+        /// For the operand `location`.
         location: T = fixed(0),
     }
 }
@@ -1464,29 +1843,27 @@ pub fn rewrite_gain_once(op: GainOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::R
     let g = op.required_property(ir, 0);
     let b = op.required_property(ir, 1);
     let axes2 = op.required_property(ir, 2);
-    let product = rt::constraints::attempt(|| Some(
-            Attr::float(ir, Type::F32, f.as_float(ir)? * g.as_float(ir)?),
-        ))
-        .ok_or(NoMatch)?;
-    let joined_ = rt::constraints::attempt(|| Some(
+    let product = rt::constraints::attempt(|| {
+        Some(Attr::float(ir, Type::F32, f.as_float(ir)? * g.as_float(ir)?))
+    }).ok_or(NoMatch)?;
+    let joined_ = rt::constraints::attempt(|| {
+        Some(
             Attr::string(
                 ir,
                 [[a.as_str(ir)?, "."].concat().as_str(), b.as_str(ir)?].concat().as_str(),
             ),
-        ))
-        .ok_or(NoMatch)?;
+        )
+    }).ok_or(NoMatch)?;
     locate(ir, &[*op, *gain_op]);
-    let new = inferred::<GainOp>(&[&[x]])
-        .with_property(0, product)
-        .with_property(1, joined_)
-        .with_property(2, axes2)
-        .value(ir)?;
-    rt::constraints::attempt(|| rt::support::rules::set_attrs(
+    let new = inferred::<GainOp>(&[&[x]]).with_property(0, product)
+        .with_property(1, joined_).with_property(2, axes2).value(ir)?;
+    rt::constraints::attempt(|| {
+        rt::support::rules::set_attrs(
             new.defining_op(ir)?,
             Attr::dictionary(ir, old.defining_op(ir)?.discardable_attrs(ir)),
             ir,
-        ))
-        .ok_or(NoMatch)?;
+        )
+    }).ok_or(NoMatch)?;
     replace(ir, *op, &[new])
 }
 
@@ -1585,18 +1962,14 @@ pub fn rewrite_place(op: PlaceOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::Rewr
     let x = flip_op.input(ir);
     locate(ir, &[*op, *flip_op]);
     let rest = inferred::<RestOp>(&[&[x]]).location(inner.location(ir)).value(ir)?;
-    let rest2 = inferred::<RestOp>(&[&[x]])
-        .location(named_location("named", ir))
-        .value(ir)?;
-    let times = inferred::<TimesOp>(&[&[rest2], &[x]])
-        .location(
-            rt::Location::fused(
-                ir,
-                &[outer.location(ir), inner.location(ir)],
-                Some(Attr::string(ir, "both")),
-            ),
-        )
-        .value(ir)?;
+    let rest2 = inferred::<RestOp>(&[&[x]]).location(named_location("named", ir)).value(ir)?;
+    let times = inferred::<TimesOp>(&[&[rest2], &[x]]).location(
+        rt::Location::fused(
+            ir,
+            &[outer.location(ir), inner.location(ir)],
+            Some(Attr::string(ir, "both")),
+        ),
+    ).value(ir)?;
     let plus = inferred::<PlusOp>(&[&[rest], &[times]]).value(ir)?;
     replace(ir, *op, &[plus])
 }
@@ -1778,7 +2151,11 @@ pub fn rewrite_step_back(op: StepOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::R
     let x = step_op.input(ir);
     let a = step_op.required_property(ir, 0);
     let b = op.required_property(ir, 0);
-    require(rt::constraints::holds(|| Some(a.as_int(ir)? == i64::checked_neg(b.as_int(ir)?)?)))?;
+    require(
+        rt::constraints::holds(|| {
+            Some(a.as_int(ir)? == i64::checked_neg(b.as_int(ir)?)?)
+        }),
+    )?;
     replace(ir, *op, &[x])
 }
 
@@ -1844,10 +2221,9 @@ pub fn rewrite_step_twice(op: StepOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::
     let x = step_op.input(ir);
     let n = step_op.required_property(ir, 0);
     require(op.required_property(ir, 0) == n)?;
-    let doubled = rt::constraints::attempt(|| Some(
-            Attr::int(ir, Type::I16, i64::checked_mul(n.as_int(ir)?, 2)?),
-        ))
-        .ok_or(NoMatch)?;
+    let doubled = rt::constraints::attempt(|| {
+        Some(Attr::int(ir, Type::I16, i64::checked_mul(n.as_int(ir)?, 2)?))
+    }).ok_or(NoMatch)?;
     locate(ir, &[*op, *step_op]);
     let step = inferred::<StepOp>(&[&[x]]).with_property(0, doubled).value(ir)?;
     replace(ir, *op, &[step])
@@ -1894,8 +2270,7 @@ pub fn rewrite_trim_hard(op: TrimOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::R
     let x = op.input(ir);
     locate(ir, &[*op]);
     let clip = inferred::<ClipOp>(&[&[x], &[]])
-        .with_property(0, Attr::from(ModeAttr::new(ir, Mode::Hard)))
-        .value(ir)?;
+        .with_property(0, Attr::from(ModeAttr::new(ir, Mode::Hard))).value(ir)?;
     replace(ir, *op, &[clip])
 }
 
@@ -1936,10 +2311,9 @@ pub fn rewrite_turn_once(op: TurnOp, ir: &mut rt::Builder<'_>) -> rt::rewrite::R
     let x = turn_op.input(ir);
     let a = turn_op.required_property(ir, 0);
     let b = op.required_property(ir, 0);
-    let value = rt::constraints::attempt(|| Some(
-            Attr::int(ir, Type::I64, i64::checked_add(a.as_int(ir)?, b.as_int(ir)?)?),
-        ))
-        .ok_or(NoMatch)?;
+    let value = rt::constraints::attempt(|| {
+        Some(Attr::int(ir, Type::I64, i64::checked_add(a.as_int(ir)?, b.as_int(ir)?)?))
+    }).ok_or(NoMatch)?;
     locate(ir, &[*op, *turn_op]);
     let turn = inferred::<TurnOp>(&[&[x]]).with_property(0, value).value(ir)?;
     replace(ir, *op, &[turn])
@@ -2017,6 +2391,7 @@ const REWRITE_SHOW_2: rt::rewrite::Rule = rt::rule!(
 rt::operands! {
     /// Something for each operand of an op that has these.
     InputOperands<T> {
+        /// For the operand `input`.
         input: T = fixed(0),
     }
 }
@@ -2024,7 +2399,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     LhsRhsOperands<T> {
+        /// For the operand `lhs`.
         lhs: T = fixed(0),
+        /// For the operand `rhs`.
         rhs: T = fixed(1),
     }
 }
@@ -2032,6 +2409,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     InputsOperands<'a, T> {
+        /// For the operands `inputs`.
         inputs: &'a [T] = variadic(0),
     }
 }
@@ -2128,7 +2506,9 @@ static STR_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I16_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "16-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I16),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I16)
+    },
 };
 
 static MODE_ATTR: rt::AttrConstraint = rt::Constraint {
@@ -2150,16 +2530,11 @@ static I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit integer array attribute",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list
-                        .iter()
-                        .all(|&part| {
-                            part.is::<rt::IntegerAttr>(ctx)
-                                && part.ty(ctx) == Some(Type::I64)
-                        })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| {
+                    part.is::<rt::IntegerAttr>(ctx) && part.ty(ctx) == Some(Type::I64)
                 })
+            })
     },
 };
 
@@ -2196,7 +2571,8 @@ static ANY_FLOAT: rt::TypeConstraint = rt::Constraint {
 static ATTR_16_BIT_SIGNLESS_INTEGER_WHOSE_MAXIMUM: rt::AttrConstraint = rt::Constraint {
     summary: "16-bit signless integer attribute whose maximum value is -100",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I16)
+        attr.is::<rt::IntegerAttr>(ctx)
+            && attr.ty(ctx) == Some(Type::I16)
             && attr.as_int(ctx).is_some_and(|value| value <= -100)
     },
 };

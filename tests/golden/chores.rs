@@ -79,27 +79,24 @@ impl Default for Describe {
 impl Describe {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "describe",
-            "Writes its options into the module",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .on("builtin.module")
-        .with_options(
-            &[
-                ("quiet", "Say less"),
-                ("tidy", "Clean up afterwards (default: true)"),
-                ("max-depth", "How deep to go (default: 4294967295)"),
-                ("offset", "Where to start (default: -4)"),
-                ("ratio", "How much to keep (default: 0.25)"),
-                ("title", "What to call it (default: a title)"),
-                ("limit", "When to stop"),
-                ("pace", "How fast to go [slow, fast] (default: fast)"),
-                ("order", "Which way to go [down, up] (default: up)"),
-                ("sizes", "The sizes to try"),
-                ("types", "The types to look at"),
-            ],
-        );
+        "describe",
+        "Writes its options into the module",
+        rt::pass::create::<Self>,
+    ).in_parallel().on("builtin.module").with_options(
+        &[
+            ("quiet", "Say less"),
+            ("tidy", "Clean up afterwards (default: true)"),
+            ("max-depth", "How deep to go (default: 4294967295)"),
+            ("offset", "Where to start (default: -4)"),
+            ("ratio", "How much to keep (default: 0.25)"),
+            ("title", "What to call it (default: a title)"),
+            ("limit", "When to stop"),
+            ("pace", "How fast to go [slow, fast] (default: fast)"),
+            ("order", "Which way to go [down, up] (default: up)"),
+            ("sizes", "The sizes to try"),
+            ("types", "The types to look at"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for Describe {
@@ -130,7 +127,7 @@ pub struct CountOps {
 impl Default for CountOps {
     fn default() -> Self {
         Self {
-            num_ops: rt::pass::Statistic::new("num-ops", "Ops in functions"),
+            num_ops: rt::pass::Statistic::new("num-ops", "Ops in functions")
         }
     }
 }
@@ -138,11 +135,10 @@ impl Default for CountOps {
 impl CountOps {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "count-ops",
-            "Marks each function with the number of ops that it has seen so far",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "count-ops",
+        "Marks each function with the number of ops that it has seen so far",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for CountOps {
@@ -159,11 +155,10 @@ pub struct Touch;
 impl Touch {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "touch",
-            "Marks the op that it runs on",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "touch",
+        "Marks the op that it runs on",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for Touch {

@@ -9,7 +9,7 @@ use ods_runtime::{self as rt, prelude::*};
 /// An interface of ops; [`DynPriced`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `Priced`",
-    note = "write `impl Priced for {Self} {{ fn price(self, ir: &Ir) -> u32 {{ .. }} }}`"
+    note = "write `impl Priced for {Self} {{ fn price(self, ir: &Ir) -> u32 {{ .. }} }}`",
 )]
 pub trait Priced<Model = ()>: rt::TypedOp {
     /// What one run costs.
@@ -29,9 +29,7 @@ impl DynPriced {
     #[doc(hidden)]
     pub const fn vtable<T: Priced<M>, M>() -> &'static PricedVtable {
         &const {
-            PricedVtable {
-                price: |receiver, ir| T::price(T::wrap(receiver), ir),
-            }
+            PricedVtable { price: |receiver, ir| T::price(T::wrap(receiver), ir) }
         }
     }
     /// What one run costs.

@@ -45,7 +45,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn parse_hex(parser: &mut rt::Parser<'_>) -> Result<u32> {{ .. }} fn print_hex(printer: &mut rt::Printer<'_>, mask: u32) {{ .. }} fn parse_one_type(parser: &mut rt::OpParser<'_>, inputs: &[rt::OperandRef], text: &str) -> Result<Vec<Type>> {{ .. }} fn print_one_type(printer: &mut rt::OpPrinter<'_>, op: Op, inputs_types: &[Type], inputs: &[Value], text: &str) {{ .. }} fn parse_hex2(parser: &mut rt::OpParser<'_>) -> Result<Option<Option<Attr>>> {{ .. }} fn print_hex2(printer: &mut rt::OpPrinter<'_>, op: Op, mask: Option<Attr>) {{ .. }} fn parse_notes(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {{ .. }} fn print_notes(printer: &mut rt::OpPrinter<'_>, op: Op, elided: &[&str]) {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn parse_hex(parser: &mut rt::Parser<'_>) -> Result<u32> {{ .. }} fn print_hex(printer: &mut rt::Printer<'_>, mask: u32) {{ .. }} fn parse_one_type(parser: &mut rt::OpParser<'_>, inputs: &[rt::OperandRef], text: &str) -> Result<Vec<Type>> {{ .. }} fn print_one_type(printer: &mut rt::OpPrinter<'_>, op: Op, inputs_types: &[Type], inputs: &[Value], text: &str) {{ .. }} fn parse_hex2(parser: &mut rt::OpParser<'_>) -> Result<Option<Option<Attr>>> {{ .. }} fn print_hex2(printer: &mut rt::OpPrinter<'_>, op: Op, mask: Option<Attr>) {{ .. }} fn parse_notes(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {{ .. }} fn print_notes(printer: &mut rt::OpPrinter<'_>, op: Op, elided: &[&str]) {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Reads `custom<Hex>`.
@@ -215,16 +215,7 @@ struct BoxTypeParameters {
 impl BoxType {
     /// The one with these parameters.
     pub fn new(ctx: &Context, content: Type, count: u32) -> Self {
-        Self(
-            Type::define(
-                ctx,
-                Self::INFO,
-                BoxTypeParameters {
-                    content,
-                    count,
-                },
-            ),
-        )
+        Self(Type::define(ctx, Self::INFO, BoxTypeParameters { content, count }))
     }
     /// The parameter `content`.
     #[inline]
@@ -243,7 +234,13 @@ impl BoxType {
 
 impl rt::support::Rebuild for BoxTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
-        Ok(BoxType::new(mapper.context(), mapper.map(&self.content)?, self.count).into())
+        Ok(
+            BoxType::new(
+                mapper.context(),
+                mapper.map(&self.content)?,
+                self.count,
+            ).into(),
+        )
     }
 }
 
@@ -335,15 +332,14 @@ impl rt::support::Rebuild for PlainAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             PlainAttr::new(
-                    mapper.context(),
-                    self.small,
-                    self.flag,
-                    f64::from_bits(self.ratio),
-                    &self.text,
-                    rt::support::probe(&self.map).map(mapper)?,
-                    rt::support::probe(&self.exact).map(mapper)?,
-                )
-                .into(),
+                mapper.context(),
+                self.small,
+                self.flag,
+                f64::from_bits(self.ratio),
+                &self.text,
+                rt::support::probe(&self.map).map(mapper)?,
+                rt::support::probe(&self.exact).map(mapper)?,
+            ).into(),
         )
     }
 }
@@ -385,13 +381,7 @@ impl NestedAttr {
             Attr::define(
                 ctx,
                 Self::INFO,
-                NestedAttrParameters {
-                    short,
-                    long,
-                    name,
-                    width,
-                    side,
-                },
+                NestedAttrParameters { short, long, name, width, side },
             ),
         )
     }
@@ -429,14 +419,13 @@ impl rt::support::Rebuild for NestedAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             NestedAttr::new(
-                    mapper.context(),
-                    mapper.map(&self.short)?,
-                    mapper.map(&self.long)?,
-                    mapper.map(&self.name)?,
-                    mapper.map(&self.width)?,
-                    self.side,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.short)?,
+                mapper.map(&self.long)?,
+                mapper.map(&self.name)?,
+                mapper.map(&self.width)?,
+                self.side,
+            ).into(),
         )
     }
 }
@@ -470,17 +459,7 @@ impl ListedAttr {
         size: i32,
         kind: Option<Type>,
     ) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                ListedAttrParameters {
-                    name,
-                    size,
-                    kind,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, ListedAttrParameters { name, size, kind }))
     }
     /// The parameter `name`.
     #[inline]
@@ -506,12 +485,11 @@ impl rt::support::Rebuild for ListedAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             ListedAttr::new(
-                    mapper.context(),
-                    mapper.map(&self.name)?,
-                    self.size,
-                    mapper.map(&self.kind)?,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.name)?,
+                self.size,
+                mapper.map(&self.kind)?,
+            ).into(),
         )
     }
 }
@@ -544,11 +522,7 @@ impl SparseAttr {
             Attr::define(
                 ctx,
                 Self::INFO,
-                SparseAttrParameters {
-                    size,
-                    name: name.to_owned(),
-                    flag,
-                },
+                SparseAttrParameters { size, name: name.to_owned(), flag },
             ),
         )
     }
@@ -653,14 +627,13 @@ impl rt::support::Rebuild for KeyedAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             KeyedAttr::new(
-                    mapper.context(),
-                    f32::from_bits(self.scale),
-                    &self.sizes,
-                    self.trim,
-                    &mapper.map(&self.kinds)?,
-                    self.mask,
-                )
-                .into(),
+                mapper.context(),
+                f32::from_bits(self.scale),
+                &self.sizes,
+                self.trim,
+                &mapper.map(&self.kinds)?,
+                self.mask,
+            ).into(),
         )
     }
 }
@@ -692,16 +665,7 @@ impl PairedAttr {
         first: Option<rt::StringAttr>,
         second: Option<rt::TypeAttr>,
     ) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                PairedAttrParameters {
-                    first,
-                    second,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, PairedAttrParameters { first, second }))
     }
     /// The parameter `first`.
     #[inline]
@@ -722,11 +686,10 @@ impl rt::support::Rebuild for PairedAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             PairedAttr::new(
-                    mapper.context(),
-                    mapper.map(&self.first)?,
-                    mapper.map(&self.second)?,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.first)?,
+                mapper.map(&self.second)?,
+            ).into(),
         )
     }
 }
@@ -754,16 +717,7 @@ struct MeasureAttrParameters {
 impl MeasureAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, amount: i32, type_: Type) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                MeasureAttrParameters {
-                    amount,
-                    type_,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, MeasureAttrParameters { amount, type_ }))
     }
     /// The parameter `amount`.
     #[inline]
@@ -783,8 +737,11 @@ impl MeasureAttr {
 impl rt::support::Rebuild for MeasureAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
-            MeasureAttr::new(mapper.context(), self.amount, mapper.map(&self.type_)?)
-                .into(),
+            MeasureAttr::new(
+                mapper.context(),
+                self.amount,
+                mapper.map(&self.type_)?,
+            ).into(),
         )
     }
 }
@@ -800,6 +757,12 @@ static MEASURE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `formats.hold`.
+///
+/// Syntax: `$item attr-dict`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `item` | attribute | any attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HoldOp(Op);
 rt::typed_op!(HoldOp, HOLD_OP_INFO);
@@ -812,8 +775,10 @@ impl HoldOp {
         HoldOpBuilder { draft, item }
     }
     rt::accessors! {
-        /// The attribute `item`.
-        item: Attr = required_property(0), set_item: Attr = set_property(0);
+        /// The attribute `item`: any attribute.
+        item: Attr = required_property(0),
+        /// Replaces the attribute `item`.
+        set_item: Attr = set_property(0);
         /// [`Self::item`] as an attribute.
         item_attr: Attr = required_property(0);
     }
@@ -835,6 +800,13 @@ static HOLD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.spacing`.
+///
+/// Syntax: ``` `(` $a `)` `->` `[` `]` `<` `>` `{` `}` `=` `?` `+` `-` `*` `...` `,` `` `word` ` ` `(` `\n` $b `)` attr-dict ```
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `a` | operand | 32-bit signless integer |  |
+/// | `b` | operand | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpacingOp(Op);
 rt::typed_op!(SpacingOp, SPACING_OP_INFO);
@@ -846,10 +818,14 @@ impl SpacingOp {
         rt::Draft::of(&[], &[&[a], &[b]])
     }
     rt::accessors! {
-        /// The operand `a`.
-        a: Value = operand(0), set_a: Value = set_operand(0);
-        /// The operand `b`.
-        b: Value = operand(1), set_b: Value = set_operand(1);
+        /// The operand `a`: 32-bit signless integer.
+        a: Value = operand(0),
+        /// Replaces the operand `a`.
+        set_a: Value = set_operand(0);
+        /// The operand `b`: 32-bit signless integer.
+        b: Value = operand(1),
+        /// Replaces the operand `b`.
+        set_b: Value = set_operand(1);
     }
     rt::named_operands!(SpacingOpOperands<T>);
 }
@@ -857,7 +833,9 @@ impl SpacingOp {
 rt::operands! {
     /// Something for each operand of [`SpacingOp`].
     SpacingOpOperands<T> {
+        /// For the operand `a`.
         a: T = fixed(0),
+        /// For the operand `b`.
         b: T = fixed(1),
     }
 }
@@ -871,6 +849,16 @@ static SPACING_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.values`.
+///
+/// Syntax: `` $one `[` $many `]` (`or` $maybe^ `:` type($maybe))? attr-dict `:` type($one) ``
+///
+/// Traits: `AttrSizedOperandSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `one` | operand | any type |  |
+/// | `maybe` | optional operand | any type |  |
+/// | `many` | operands | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ValuesOp(Op);
 rt::typed_op!(ValuesOp, VALUES_OP_INFO);
@@ -883,13 +871,18 @@ impl ValuesOp {
         ValuesOpBuilder { draft, maybe: None, many: many.to_owned() }
     }
     rt::accessors! {
-        /// The operand `one`.
-        one: Value = operand(0), set_one: Value = set_operand(0);
-        /// The operand `maybe`.
+        /// The operand `one`: any type.
+        one: Value = operand(0),
+        /// Replaces the operand `one`.
+        set_one: Value = set_operand(0);
+        /// The operand `maybe`, if the op has it: any type.
         maybe: Option<Value> = optional_operand(1),
+        /// Replaces the operand `maybe`; `None` removes it.
         set_maybe: Option<Value> = set_optional_operand(1);
-        /// The operands `many`.
-        many: &[Value] = operand_group(2), set_many: &[Value] = set_operand_group(2);
+        /// The operands `many`: index.
+        many: &[Value] = operand_group(2),
+        /// Replaces the operands `many`.
+        set_many: &[Value] = set_operand_group(2);
     }
     rt::named_operands!(ValuesOpOperands<'a, T>);
 }
@@ -907,8 +900,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ValuesOp`].
     ValuesOpOperands<'a, T> {
+        /// For the operand `one`.
         one: T = fixed(0),
+        /// For the operand `maybe`.
         maybe: Option<T> = optional(1),
+        /// For the operands `many`.
         many: &'a [T] = variadic(2),
     }
 }
@@ -928,6 +924,12 @@ static VALUES_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.lists`.
+///
+/// Syntax: `` ($lists^ `:` type($lists))? attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lists` | lists of operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ListsOp(Op);
 rt::typed_op!(ListsOp, LISTS_OP_INFO);
@@ -940,8 +942,9 @@ impl ListsOp {
         ListsOpBuilder { draft, lists: rt::support::copy_each(lists) }
     }
     rt::accessors! {
-        /// The operands `lists`.
+        /// The operands `lists`: any type.
         lists: Vec<&[Value]> = operand_subgroups(0),
+        /// Replaces the operands `lists`.
         set_lists: &[&[Value]] = set_operand_subgroups(0);
     }
     rt::named_operands!(ListsOpOperands<'a, T>);
@@ -957,6 +960,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ListsOp`].
     ListsOpOperands<'a, T> {
+        /// For the operands `lists`.
         lists: Vec<&'a [T]> = nested(0),
     }
 }
@@ -973,6 +977,16 @@ static LISTS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.all`.
+///
+/// Syntax: `` operands attr-dict `:` functional-type(operands, results) ``
+///
+/// Traits: `AttrSizedOperandSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `left` | operands | any type |  |
+/// | `right` | operands | any type |  |
+/// | `outputs` | results | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllOp(Op);
 rt::typed_op!(AllOp, ALL_OP_INFO);
@@ -984,11 +998,15 @@ impl AllOp {
         rt::Draft::of(&[outputs], &[left, right])
     }
     rt::accessors! {
-        /// The operands `left`.
-        left: &[Value] = operand_group(0), set_left: &[Value] = set_operand_group(0);
-        /// The operands `right`.
-        right: &[Value] = operand_group(1), set_right: &[Value] = set_operand_group(1);
-        /// The results `outputs`.
+        /// The operands `left`: any type.
+        left: &[Value] = operand_group(0),
+        /// Replaces the operands `left`.
+        set_left: &[Value] = set_operand_group(0);
+        /// The operands `right`: any type.
+        right: &[Value] = operand_group(1),
+        /// Replaces the operands `right`.
+        set_right: &[Value] = set_operand_group(1);
+        /// The results `outputs`: any type.
         outputs: &[Value] = result_group(0);
     }
     rt::named_operands!(AllOpOperands<'a, T>);
@@ -1012,6 +1030,14 @@ static ALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.call`.
+///
+/// Syntax: `` $callee `(` $inputs `)` attr-dict `:` type($callee) `,` functional-type($inputs, $output) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `callee` | operand | any type |  |
+/// | `inputs` | operands | any type |  |
+/// | `output` | optional result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CallOp(Op);
 rt::typed_op!(CallOp, CALL_OP_INFO);
@@ -1027,11 +1053,15 @@ impl CallOp {
         rt::Draft::of(&[output.as_slice()], &[&[callee], inputs])
     }
     rt::accessors! {
-        /// The operand `callee`.
-        callee: Value = operand(0), set_callee: Value = set_operand(0);
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(1), set_inputs: &[Value] = set_operand_group(1);
-        /// The result `output`.
+        /// The operand `callee`: any type.
+        callee: Value = operand(0),
+        /// Replaces the operand `callee`.
+        set_callee: Value = set_operand(0);
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(1),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(1);
+        /// The result `output`, if the op has it: any type.
         output: Option<Value> = optional_result(0);
     }
     rt::named_operands!(CallOpOperands<'a, T>);
@@ -1040,7 +1070,9 @@ impl CallOp {
 rt::operands! {
     /// Something for each operand of [`CallOp`].
     CallOpOperands<'a, T> {
+        /// For the operand `callee`.
         callee: T = fixed(0),
+        /// For the operands `inputs`.
         inputs: &'a [T] = variadic(1),
     }
 }
@@ -1058,6 +1090,14 @@ static CALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.built`.
+///
+/// Syntax: `operands attr-dict`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `first` | operand | 32-bit signless integer |  |
+/// | `rest` | operands | index |  |
+/// | `output` | result | 1-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BuiltOp(Op);
 rt::typed_op!(BuiltOp, BUILT_OP_INFO);
@@ -1074,11 +1114,15 @@ impl BuiltOp {
         rt::support::typed(Self::build(first, rest), &[&[output]])
     }
     rt::accessors! {
-        /// The operand `first`.
-        first: Value = operand(0), set_first: Value = set_operand(0);
-        /// The operands `rest`.
-        rest: &[Value] = operand_group(1), set_rest: &[Value] = set_operand_group(1);
-        /// The result `output`.
+        /// The operand `first`: 32-bit signless integer.
+        first: Value = operand(0),
+        /// Replaces the operand `first`.
+        set_first: Value = set_operand(0);
+        /// The operands `rest`: index.
+        rest: &[Value] = operand_group(1),
+        /// Replaces the operands `rest`.
+        set_rest: &[Value] = set_operand_group(1);
+        /// The result `output`: 1-bit signless integer.
         output: Value = result(0);
     }
     rt::named_operands!(BuiltOpOperands<'a, T>);
@@ -1087,7 +1131,9 @@ impl BuiltOp {
 rt::operands! {
     /// Something for each operand of [`BuiltOp`].
     BuiltOpOperands<'a, T> {
+        /// For the operand `first`.
         first: T = fixed(0),
+        /// For the operands `rest`.
         rest: &'a [T] = variadic(1),
     }
 }
@@ -1106,6 +1152,15 @@ static BUILT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.same`.
+///
+/// Syntax: `` $inputs attr-dict `:` type($output) ``
+///
+/// Traits: `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `output` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SameOp(Op);
 rt::typed_op!(SameOp, SAME_OP_INFO);
@@ -1122,9 +1177,11 @@ impl SameOp {
         rt::support::typed(Self::build(inputs), &[&[output]])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The result `output`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The result `output`: any type.
         output: Value = result(0);
     }
     rt::named_operands!(SameOpOperands<'a, T>);
@@ -1145,6 +1202,18 @@ static SAME_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.follow`.
+///
+/// Syntax: `` $vector (`,` $element^)? attr-dict `:` type($vector) ``
+///
+/// Traits: `OptionalTypesMatchWith`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector` | operand | vector of any type values |  |
+/// | `element` | optional operand | any type |  |
+/// | `output` | result | any type |  |
+///
+/// It is verified that it is an element; all of {vector, output} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FollowOp(Op);
 rt::typed_op!(FollowOp, FOLLOW_OP_INFO);
@@ -1162,12 +1231,15 @@ impl FollowOp {
         rt::support::typed(Self::build(vector), &[&[output]])
     }
     rt::accessors! {
-        /// The operand `vector`.
-        vector: Value = operand(0), set_vector: Value = set_operand(0);
-        /// The operand `element`.
+        /// The operand `vector`: vector of any type values.
+        vector: Value = operand(0),
+        /// Replaces the operand `vector`.
+        set_vector: Value = set_operand(0);
+        /// The operand `element`, if the op has it: any type.
         element: Option<Value> = optional_operand(1),
+        /// Replaces the operand `element`; `None` removes it.
         set_element: Option<Value> = set_optional_operand(1);
-        /// The result `output`.
+        /// The result `output`: any type.
         output: Value = result(0);
     }
     rt::named_operands!(FollowOpOperands<T>);
@@ -1185,7 +1257,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`FollowOp`].
     FollowOpOperands<T> {
+        /// For the operand `vector`.
         vector: T = fixed(0),
+        /// For the operand `element`.
         element: Option<T> = optional(1),
     }
 }
@@ -1205,6 +1279,17 @@ static FOLLOW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.constant`.
+///
+/// Syntax: `attr-dict $value`
+///
+/// Traits: `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute | TypedAttr instance |  |
+/// | `output` | result | any type |  |
+///
+/// It is verified that all of {value, output} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
@@ -1222,12 +1307,13 @@ impl ConstantOp {
         rt::support::typed(Self::build(value), &[&[output]])
     }
     rt::accessors! {
-        /// The attribute `value`.
+        /// The attribute `value`: TypedAttr instance.
         value: rt::TypedAttr = slot_value(0, read_typed_attr),
+        /// Replaces the attribute `value`.
         set_value: rt::TypedAttr = set_slot_value(0, write_typed_attr);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
-        /// The result `output`.
+        /// The result `output`: any type.
         output: Value = result(0);
     }
 }
@@ -1251,6 +1337,15 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.split`.
+///
+/// Syntax: `` attr-dict `:` `(` type($left) `)` `,` type($right) ``
+///
+/// Traits: `AttrSizedResultSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `left` | results | any type |  |
+/// | `right` | optional result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SplitOp(Op);
 rt::typed_op!(SplitOp, SPLIT_OP_INFO);
@@ -1262,9 +1357,9 @@ impl SplitOp {
         rt::Draft::of(&[left, right.as_slice()], &[])
     }
     rt::accessors! {
-        /// The results `left`.
+        /// The results `left`: any type.
         left: &[Value] = result_group(0);
-        /// The result `right`.
+        /// The result `right`, if the op has it: any type.
         right: Option<Value> = optional_result(1);
     }
 }
@@ -1284,6 +1379,13 @@ static SPLIT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.unbox`.
+///
+/// Syntax: `` $short `,` $long attr-dict `:` type($short) `,` qualified(type($long)) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `short` | operand | BoxType |  |
+/// | `long` | operand | BoxType |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnboxOp(Op);
 rt::typed_op!(UnboxOp, UNBOX_OP_INFO);
@@ -1295,10 +1397,14 @@ impl UnboxOp {
         rt::Draft::of(&[], &[&[short], &[long]])
     }
     rt::accessors! {
-        /// The operand `short`.
-        short: Value = operand(0), set_short: Value = set_operand(0);
-        /// The operand `long`.
-        long: Value = operand(1), set_long: Value = set_operand(1);
+        /// The operand `short`: BoxType.
+        short: Value = operand(0),
+        /// Replaces the operand `short`.
+        set_short: Value = set_operand(0);
+        /// The operand `long`: BoxType.
+        long: Value = operand(1),
+        /// Replaces the operand `long`.
+        set_long: Value = set_operand(1);
     }
     rt::named_operands!(UnboxOpOperands<T>);
 }
@@ -1306,7 +1412,9 @@ impl UnboxOp {
 rt::operands! {
     /// Something for each operand of [`UnboxOp`].
     UnboxOpOperands<T> {
+        /// For the operand `short`.
         short: T = fixed(0),
+        /// For the operand `long`.
         long: T = fixed(1),
     }
 }
@@ -1323,6 +1431,20 @@ static UNBOX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.attrs`.
+///
+/// Syntax: `` $name $small $ratio $text $target $kind $sizes $wide `by` $map attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `name` | attribute | string attribute |  |
+/// | `small` | attribute | 8-bit signless integer attribute |  |
+/// | `ratio` | attribute | 32-bit float attribute |  |
+/// | `text` | attribute | string attribute |  |
+/// | `target` | attribute | flat symbol reference attribute |  |
+/// | `kind` | attribute | any type attribute |  |
+/// | `sizes` | attribute | i64 dense array attribute |  |
+/// | `wide` | attribute | arbitrary integer attribute |  |
+/// | `map` | attribute | AffineMap attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AttrsOp(Op);
 rt::typed_op!(AttrsOp, ATTRS_OP_INFO);
@@ -1357,47 +1479,57 @@ impl AttrsOp {
         }
     }
     rt::accessors! {
-        /// The attribute `name`.
+        /// The attribute `name`: string attribute.
         name: &str = slot_value(0, read_str),
+        /// Replaces the attribute `name`.
         set_name: &str = set_slot_value(0, write_str);
         /// [`Self::name`] as an attribute.
         name_attr: Attr = required_property(0);
-        /// The attribute `small`.
-        small: i8 = slot_value(1, read_i8), set_small: i8 = set_slot_value(1, write_i8);
+        /// The attribute `small`: 8-bit signless integer attribute.
+        small: i8 = slot_value(1, read_i8),
+        /// Replaces the attribute `small`.
+        set_small: i8 = set_slot_value(1, write_i8);
         /// [`Self::small`] as an attribute.
         small_attr: Attr = required_property(1);
-        /// The attribute `ratio`.
+        /// The attribute `ratio`: 32-bit float attribute.
         ratio: f32 = slot_value(2, read_f32),
+        /// Replaces the attribute `ratio`.
         set_ratio: f32 = set_slot_value(2, write_f32);
         /// [`Self::ratio`] as an attribute.
         ratio_attr: Attr = required_property(2);
-        /// The attribute `text`.
+        /// The attribute `text`: string attribute.
         text: &str = slot_value(3, read_str2),
+        /// Replaces the attribute `text`.
         set_text: &str = set_slot_value(3, write_str2);
         /// [`Self::text`] as an attribute.
         text_attr: Attr = required_property(3);
-        /// The attribute `target`.
+        /// The attribute `target`: flat symbol reference attribute.
         target: &str = slot_value(4, read_str3),
+        /// Replaces the attribute `target`.
         set_target: &str = set_slot_value(4, write_str3);
         /// [`Self::target`] as an attribute.
         target_attr: Attr = required_property(4);
-        /// The attribute `kind`.
+        /// The attribute `kind`: any type attribute.
         kind: Type = slot_value(5, read_type),
+        /// Replaces the attribute `kind`.
         set_kind: Type = set_slot_value(5, write_type);
         /// [`Self::kind`] as an attribute.
         kind_attr: Attr = required_property(5);
-        /// The attribute `sizes`.
+        /// The attribute `sizes`: i64 dense array attribute.
         sizes: &[i64] = slot_value(6, read_i64_list),
+        /// Replaces the attribute `sizes`.
         set_sizes: &[i64] = set_slot_value(6, write_i64_list);
         /// [`Self::sizes`] as an attribute.
         sizes_attr: Attr = required_property(6);
-        /// The attribute `wide`.
+        /// The attribute `wide`: arbitrary integer attribute.
         wide: rt::IntegerAttr = slot_value(7, read_integer_attr),
+        /// Replaces the attribute `wide`.
         set_wide: rt::IntegerAttr = set_slot_value(7, write_integer_attr);
         /// [`Self::wide`] as an attribute.
         wide_attr: Attr = required_property(7);
-        /// The attribute `map`.
+        /// The attribute `map`: AffineMap attribute.
         map: rt::affine::AffineMap = slot_value(8, read_affine_map),
+        /// Replaces the attribute `map`.
         set_map: rt::affine::AffineMap = set_slot_value(8, write_affine_map);
         /// [`Self::map`] as an attribute.
         map_attr: Attr = required_property(8);
@@ -1438,6 +1570,14 @@ static ATTRS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.enums`.
+///
+/// Syntax: ``` $side ($access^)? (`pace` `` $pace^)? attr-dict ```
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `side` | attribute | a side |  |
+/// | `access` | optional attribute | kinds of access |  |
+/// | `pace` | attribute with a default | a pace |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EnumsOp(Op);
 rt::typed_op!(EnumsOp, ENUMS_OP_INFO);
@@ -1450,18 +1590,21 @@ impl EnumsOp {
         EnumsOpBuilder { draft, side, access: None, pace: None }
     }
     rt::accessors! {
-        /// The attribute `side`.
+        /// The attribute `side`: a side.
         side: Side = slot_value(0, read_side),
+        /// Replaces the attribute `side`.
         set_side: Side = set_slot_value(0, write_side);
         /// [`Self::side`] as an attribute.
         side_attr: Attr = required_property(0);
-        /// The attribute `access`.
+        /// The attribute `access`, if the op has it: kinds of access.
         access: Option<Access> = slot_option(1, read_access),
+        /// Sets the attribute `access`; `None` removes it.
         set_access: Option<Access> = set_slot_option(1, write_access);
         /// [`Self::access`] as an attribute.
         access_attr: Option<Attr> = property(1);
-        /// The attribute `pace`.
+        /// The attribute `pace`, or its default: a pace.
         pace: Pace = slot_value(2, read_pace),
+        /// Sets the attribute `pace`.
         set_pace: Pace = set_slot_value(2, write_pace);
         /// [`Self::pace`] as an attribute.
         pace_attr: Attr = required_property(2);
@@ -1498,6 +1641,14 @@ static ENUMS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.flags`.
+///
+/// Syntax: `` (`loud` $loud^)? (`usual`):(`quiet` $quiet^)? attr-dict-with-keyword ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `loud` | optional attribute | unit attribute |  |
+/// | `quiet` | optional attribute | unit attribute |  |
+/// | `unnamed` | attribute with a default | 32-bit signless integer attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FlagsOp(Op);
 rt::typed_op!(FlagsOp, FLAGS_OP_INFO);
@@ -1510,16 +1661,21 @@ impl FlagsOp {
         FlagsOpBuilder { draft, loud: false, quiet: false, unnamed: None }
     }
     rt::accessors! {
-        /// The attribute `loud`.
-        loud: bool = slot_flag(0), set_loud: bool = set_slot_flag(0);
+        /// Whether the op has the attribute `loud`.
+        loud: bool = slot_flag(0),
+        /// Adds or removes the attribute `loud`.
+        set_loud: bool = set_slot_flag(0);
         /// [`Self::loud`] as an attribute.
         loud_attr: Option<Attr> = property(0);
-        /// The attribute `quiet`.
-        quiet: bool = slot_flag(1), set_quiet: bool = set_slot_flag(1);
+        /// Whether the op has the attribute `quiet`.
+        quiet: bool = slot_flag(1),
+        /// Adds or removes the attribute `quiet`.
+        set_quiet: bool = set_slot_flag(1);
         /// [`Self::quiet`] as an attribute.
         quiet_attr: Option<Attr> = property(1);
-        /// The attribute `unnamed`.
+        /// The attribute `unnamed`, or its default: 32-bit signless integer attribute.
         unnamed: i32 = slot_value(2, read_i32),
+        /// Sets the attribute `unnamed`.
         set_unnamed: i32 = set_slot_value(2, write_i32);
         /// [`Self::unnamed`] as an attribute.
         unnamed_attr: Attr = required_property(2);
@@ -1558,6 +1714,13 @@ static FLAGS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.stray`.
+///
+/// Syntax: `` (`from` $low^ `[` $high `]`)? attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `low` | optional attribute | 32-bit signless integer attribute |  |
+/// | `high` | optional attribute | 32-bit signless integer attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StrayOp(Op);
 rt::typed_op!(StrayOp, STRAY_OP_INFO);
@@ -1570,13 +1733,15 @@ impl StrayOp {
         StrayOpBuilder { draft, low: None, high: None }
     }
     rt::accessors! {
-        /// The attribute `low`.
+        /// The attribute `low`, if the op has it: 32-bit signless integer attribute.
         low: Option<i32> = slot_option(0, read_i32),
+        /// Sets the attribute `low`; `None` removes it.
         set_low: Option<i32> = set_slot_option(0, write_i32);
         /// [`Self::low`] as an attribute.
         low_attr: Option<Attr> = property(0);
-        /// The attribute `high`.
+        /// The attribute `high`, if the op has it: 32-bit signless integer attribute.
         high: Option<i32> = slot_option(1, read_i32),
+        /// Sets the attribute `high`; `None` removes it.
         set_high: Option<i32> = set_slot_option(1, write_i32);
         /// [`Self::high`] as an attribute.
         high_attr: Option<Attr> = property(1);
@@ -1607,6 +1772,14 @@ static STRAY_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.typed`.
+///
+/// Syntax: `` $input $measure `,` $value `:` type($input) attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `measure` | attribute | MeasureAttr |  |
+/// | `value` | attribute | TypedAttr instance |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypedOp(Op);
 rt::typed_op!(TypedOp, TYPED_OP_INFO);
@@ -1623,18 +1796,22 @@ impl TypedOp {
         TypedOpBuilder { draft, measure, value }
     }
     rt::accessors! {
-        /// The attribute `measure`.
+        /// The attribute `measure`: MeasureAttr.
         measure: MeasureAttr = slot_value(0, read_measure_attr),
+        /// Replaces the attribute `measure`.
         set_measure: MeasureAttr = set_slot_value(0, write_measure_attr);
         /// [`Self::measure`] as an attribute.
         measure_attr: Attr = required_property(0);
-        /// The attribute `value`.
+        /// The attribute `value`: TypedAttr instance.
         value: rt::TypedAttr = slot_value(1, read_typed_attr),
+        /// Replaces the attribute `value`.
         set_value: rt::TypedAttr = set_slot_value(1, write_typed_attr);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(1);
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
     }
     rt::named_operands!(TypedOpOperands<T>);
 }
@@ -1663,6 +1840,22 @@ static TYPED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.props`.
+///
+/// Syntax: `` $count $text $flag $sizes $names $limit (`marked` $marked^)? $pace $trim prop-dict attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `count` | attribute | int64_t |  |
+/// | `text` | attribute | string |  |
+/// | `flag` | attribute | boolean |  |
+/// | `sizes` | attribute | array of int32_t |  |
+/// | `names` | attribute | array of string |  |
+/// | `limit` | attribute with a default | optional int64_t |  |
+/// | `marked` | attribute with a default | unit property |  |
+/// | `pace` | attribute | a pace |  |
+/// | `trim` | attribute | edges to trim |  |
+/// | `hidden` | attribute with a default | int32_t |  |
+/// | `other` | optional attribute | 32-bit signless integer attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PropsOp(Op);
 rt::typed_op!(PropsOp, PROPS_OP_INFO);
@@ -1696,58 +1889,69 @@ impl PropsOp {
         }
     }
     rt::accessors! {
-        /// The attribute `count`.
+        /// The attribute `count`: int64_t.
         count: i64 = slot_value(0, read_i64),
+        /// Replaces the attribute `count`.
         set_count: i64 = set_slot_value(0, write_i64);
         /// [`Self::count`] as an attribute.
         count_attr: Attr = required_property(0);
-        /// The attribute `text`.
+        /// The attribute `text`: string.
         text: &str = slot_value(1, read_str4),
+        /// Replaces the attribute `text`.
         set_text: &str = set_slot_value(1, write_str4);
         /// [`Self::text`] as an attribute.
         text_attr: Attr = required_property(1);
-        /// The attribute `flag`.
+        /// The attribute `flag`: boolean.
         flag: bool = slot_value(2, read_bool),
+        /// Replaces the attribute `flag`.
         set_flag: bool = set_slot_value(2, write_bool);
         /// [`Self::flag`] as an attribute.
         flag_attr: Attr = required_property(2);
-        /// The attribute `sizes`.
+        /// The attribute `sizes`: array of int32_t.
         sizes: &[i32] = slot_value(3, read_i32_list),
+        /// Replaces the attribute `sizes`.
         set_sizes: &[i32] = set_slot_value(3, write_i32_list);
         /// [`Self::sizes`] as an attribute.
         sizes_attr: Attr = required_property(3);
-        /// The attribute `names`.
+        /// The attribute `names`: array of string.
         names: Vec<&str> = slot_value(4, read_str_vec),
+        /// Replaces the attribute `names`.
         set_names: &[&str] = set_slot_value(4, write_str_vec);
         /// [`Self::names`] as an attribute.
         names_attr: Attr = required_property(4);
-        /// The attribute `limit`.
+        /// The attribute `limit`, or its default: optional int64_t.
         limit: Option<i64> = slot_value(5, read_i64_option),
+        /// Sets the attribute `limit`.
         set_limit: Option<i64> = set_slot_value(5, write_i64_option);
         /// [`Self::limit`] as an attribute.
         limit_attr: Attr = required_property(5);
-        /// The attribute `marked`.
+        /// The attribute `marked`, or its default: unit property.
         marked: bool = slot_value(6, read_bool2),
+        /// Sets the attribute `marked`.
         set_marked: bool = set_slot_value(6, write_bool2);
         /// [`Self::marked`] as an attribute.
         marked_attr: Attr = required_property(6);
-        /// The attribute `pace`.
+        /// The attribute `pace`: a pace.
         pace: Pace = slot_value(7, read_pace2),
+        /// Replaces the attribute `pace`.
         set_pace: Pace = set_slot_value(7, write_pace2);
         /// [`Self::pace`] as an attribute.
         pace_attr: Attr = required_property(7);
-        /// The attribute `trim`.
+        /// The attribute `trim`: edges to trim.
         trim: Trim = slot_value(8, read_trim),
+        /// Replaces the attribute `trim`.
         set_trim: Trim = set_slot_value(8, write_trim);
         /// [`Self::trim`] as an attribute.
         trim_attr: Attr = required_property(8);
-        /// The attribute `hidden`.
+        /// The attribute `hidden`, or its default: int32_t.
         hidden: i32 = slot_value(9, read_i32),
+        /// Sets the attribute `hidden`.
         set_hidden: i32 = set_slot_value(9, write_i32);
         /// [`Self::hidden`] as an attribute.
         hidden_attr: Attr = required_property(9);
-        /// The attribute `other`.
+        /// The attribute `other`, if the op has it: 32-bit signless integer attribute.
         other: Option<i32> = slot_option(10, read_i32),
+        /// Sets the attribute `other`; `None` removes it.
         set_other: Option<i32> = set_slot_option(10, write_i32);
         /// [`Self::other`] as an attribute.
         other_attr: Option<Attr> = property(10);
@@ -1790,38 +1994,34 @@ static PROPS_OP_INFO: rt::OpInfo = rt::OpInfo {
             .property(rt::bytecode::PropertyEncoding::Bool),
         rt::AttrSlot::required("sizes", &ATTR_ARRAY_OF_INT32_T)
             .property(rt::bytecode::PropertyEncoding::DenseArray(32)),
-        rt::AttrSlot::required("names", &ATTR_ARRAY_OF_STRING)
-            .property(
-                rt::bytecode::PropertyEncoding::Array(
-                    &rt::bytecode::PropertyEncoding::String,
-                ),
+        rt::AttrSlot::required("names", &ATTR_ARRAY_OF_STRING).property(
+            rt::bytecode::PropertyEncoding::Array(
+                &rt::bytecode::PropertyEncoding::String,
             ),
+        ),
         rt::AttrSlot::new(
-                "limit",
-                rt::Presence::Defaulted(|ctx| Attr::array(ctx, &[])),
-                &ATTR_OPTIONAL_INT64_T,
-            )
-            .property(
-                rt::bytecode::PropertyEncoding::Optional(
-                    &rt::bytecode::PropertyEncoding::Integer(64),
-                ),
+            "limit",
+            rt::Presence::Defaulted(|ctx| Attr::array(ctx, &[])),
+            &ATTR_OPTIONAL_INT64_T,
+        ).property(
+            rt::bytecode::PropertyEncoding::Optional(
+                &rt::bytecode::PropertyEncoding::Integer(64),
             ),
+        ),
         rt::AttrSlot::new(
-                "marked",
-                rt::Presence::Defaulted(|_ctx| Attr::FALSE),
-                &UNIT_PROP,
-            )
-            .property(rt::bytecode::PropertyEncoding::Unit),
+            "marked",
+            rt::Presence::Defaulted(|_ctx| Attr::FALSE),
+            &UNIT_PROP,
+        ).property(rt::bytecode::PropertyEncoding::Unit),
         rt::AttrSlot::required("pace", &ATTR_A_PACE)
             .property(rt::bytecode::PropertyEncoding::Integer(32)),
         rt::AttrSlot::required("trim", &ATTR_EDGES_TO_TRIM)
             .property(rt::bytecode::PropertyEncoding::Integer(32)),
         rt::AttrSlot::new(
-                "hidden",
-                rt::Presence::Defaulted(|ctx| Attr::int(ctx, Type::I32, 7)),
-                &ATTR_INT32_T,
-            )
-            .property(rt::bytecode::PropertyEncoding::Integer(32)),
+            "hidden",
+            rt::Presence::Defaulted(|ctx| Attr::int(ctx, Type::I32, 7)),
+            &ATTR_INT32_T,
+        ).property(rt::bytecode::PropertyEncoding::Integer(32)),
         rt::AttrSlot::optional("other", &I32_ATTR),
     ],
     parse: Some(parse_props_op),
@@ -1830,6 +2030,17 @@ static PROPS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.clauses`.
+///
+/// Syntax: `` oilist(`shared` `(` $shared `:` type($shared) `)` | `limit` $limit | `eager` $eager | `name` `=` $name) attr-dict ``
+///
+/// Traits: `AttrSizedOperandSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `shared` | operands | any type |  |
+/// | `limit` | optional operand | 32-bit signless integer |  |
+/// | `eager` | optional attribute | unit attribute |  |
+/// | `name` | optional attribute | string attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClausesOp(Op);
 rt::typed_op!(ClausesOp, CLAUSES_OP_INFO);
@@ -1842,17 +2053,23 @@ impl ClausesOp {
         ClausesOpBuilder { draft, limit: None, eager: false, name: None }
     }
     rt::accessors! {
-        /// The operands `shared`.
-        shared: &[Value] = operand_group(0), set_shared: &[Value] = set_operand_group(0);
-        /// The operand `limit`.
+        /// The operands `shared`: any type.
+        shared: &[Value] = operand_group(0),
+        /// Replaces the operands `shared`.
+        set_shared: &[Value] = set_operand_group(0);
+        /// The operand `limit`, if the op has it: 32-bit signless integer.
         limit: Option<Value> = optional_operand(1),
+        /// Replaces the operand `limit`; `None` removes it.
         set_limit: Option<Value> = set_optional_operand(1);
-        /// The attribute `eager`.
-        eager: bool = slot_flag(0), set_eager: bool = set_slot_flag(0);
+        /// Whether the op has the attribute `eager`.
+        eager: bool = slot_flag(0),
+        /// Adds or removes the attribute `eager`.
+        set_eager: bool = set_slot_flag(0);
         /// [`Self::eager`] as an attribute.
         eager_attr: Option<Attr> = property(0);
-        /// The attribute `name`.
+        /// The attribute `name`, if the op has it: string attribute.
         name: Option<&str> = slot_option(1, read_str2),
+        /// Sets the attribute `name`; `None` removes it.
         set_name: Option<&str> = set_slot_option(1, write_str2);
         /// [`Self::name`] as an attribute.
         name_attr: Option<Attr> = property(1);
@@ -1878,7 +2095,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ClausesOp`].
     ClausesOpOperands<'a, T> {
+        /// For the operands `shared`.
         shared: &'a [T] = variadic(0),
+        /// For the operand `limit`.
         limit: Option<T> = optional(1),
     }
 }
@@ -1901,6 +2120,16 @@ static CLAUSES_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.parted`.
+///
+/// Syntax: `` `[` oilist<`and`>(`low` $low | `high` $high) `]` oilist<`,`>(`limit` `=` $limit | `eager` $eager) `,` $last attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `limit` | optional operand | 32-bit signless integer |  |
+/// | `last` | operand | 32-bit signless integer |  |
+/// | `eager` | optional attribute | unit attribute |  |
+/// | `low` | optional attribute | 32-bit signless integer attribute |  |
+/// | `high` | optional attribute | 32-bit signless integer attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PartedOp(Op);
 rt::typed_op!(PartedOp, PARTED_OP_INFO);
@@ -1913,25 +2142,32 @@ impl PartedOp {
         PartedOpBuilder { draft, limit: None, eager: false, low: None, high: None, last }
     }
     rt::accessors! {
-        /// The operand `limit`.
+        /// The operand `limit`, if the op has it: 32-bit signless integer.
         limit: Option<Value> = optional_operand(0),
+        /// Replaces the operand `limit`; `None` removes it.
         set_limit: Option<Value> = set_optional_operand(0);
-        /// The attribute `eager`.
-        eager: bool = slot_flag(0), set_eager: bool = set_slot_flag(0);
+        /// Whether the op has the attribute `eager`.
+        eager: bool = slot_flag(0),
+        /// Adds or removes the attribute `eager`.
+        set_eager: bool = set_slot_flag(0);
         /// [`Self::eager`] as an attribute.
         eager_attr: Option<Attr> = property(0);
-        /// The attribute `low`.
+        /// The attribute `low`, if the op has it: 32-bit signless integer attribute.
         low: Option<i32> = slot_option(1, read_i32),
+        /// Sets the attribute `low`; `None` removes it.
         set_low: Option<i32> = set_slot_option(1, write_i32);
         /// [`Self::low`] as an attribute.
         low_attr: Option<Attr> = property(1);
-        /// The attribute `high`.
+        /// The attribute `high`, if the op has it: 32-bit signless integer attribute.
         high: Option<i32> = slot_option(2, read_i32),
+        /// Sets the attribute `high`; `None` removes it.
         set_high: Option<i32> = set_slot_option(2, write_i32);
         /// [`Self::high`] as an attribute.
         high_attr: Option<Attr> = property(2);
-        /// The operand `last`.
-        last: Value = single_operand(1), set_last: Value = set_single_operand(1);
+        /// The operand `last`: 32-bit signless integer.
+        last: Value = single_operand(1),
+        /// Replaces the operand `last`.
+        set_last: Value = set_single_operand(1);
     }
     rt::named_operands!(PartedOpOperands<T>);
 }
@@ -1958,7 +2194,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`PartedOp`].
     PartedOpOperands<T> {
+        /// For the operand `limit`.
         limit: Option<T> = optional(0),
+        /// For the operand `last`.
         last: T = single(1),
     }
 }
@@ -1980,6 +2218,14 @@ static PARTED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.bare`.
+///
+/// Syntax: `` enum($pace) (`trim` enum($trim)^)? `,` $last attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `last` | operand | 32-bit signless integer |  |
+/// | `pace` | attribute | a pace |  |
+/// | `trim` | optional attribute | edges to trim |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BareOp(Op);
 rt::typed_op!(BareOp, BARE_OP_INFO);
@@ -1992,18 +2238,22 @@ impl BareOp {
         BareOpBuilder { draft, pace, trim: None }
     }
     rt::accessors! {
-        /// The attribute `pace`.
+        /// The attribute `pace`: a pace.
         pace: Pace = slot_value(0, read_pace),
+        /// Replaces the attribute `pace`.
         set_pace: Pace = set_slot_value(0, write_pace);
         /// [`Self::pace`] as an attribute.
         pace_attr: Attr = required_property(0);
-        /// The attribute `trim`.
+        /// The attribute `trim`, if the op has it: edges to trim.
         trim: Option<Trim> = slot_option(1, read_trim2),
+        /// Sets the attribute `trim`; `None` removes it.
         set_trim: Option<Trim> = set_slot_option(1, write_trim2);
         /// [`Self::trim`] as an attribute.
         trim_attr: Option<Attr> = property(1);
-        /// The operand `last`.
-        last: Value = operand(0), set_last: Value = set_operand(0);
+        /// The operand `last`: 32-bit signless integer.
+        last: Value = operand(0),
+        /// Replaces the operand `last`.
+        set_last: Value = set_operand(0);
     }
     rt::named_operands!(BareOpOperands<T>);
 }
@@ -2021,6 +2271,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`BareOp`].
     BareOpOperands<T> {
+        /// For the operand `last`.
         last: T = fixed(0),
     }
 }
@@ -2038,6 +2289,14 @@ static BARE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.end`.
+///
+/// Syntax: `` attr-dict ($values^ `:` type($values))? ``
+///
+/// Traits: `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `values` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EndOp(Op);
 rt::typed_op!(EndOp, END_OP_INFO);
@@ -2049,8 +2308,10 @@ impl EndOp {
         rt::Draft::of(&[], &[values])
     }
     rt::accessors! {
-        /// The operands `values`.
-        values: &[Value] = operand_group(0), set_values: &[Value] = set_operand_group(0);
+        /// The operands `values`: any type.
+        values: &[Value] = operand_group(0),
+        /// Replaces the operands `values`.
+        set_values: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(EndOpOperands<'a, T>);
 }
@@ -2068,6 +2329,16 @@ static END_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.branches`.
+///
+/// Syntax: `` $first (`else` $second^)? (`cases` $cases^)? attr-dict ``
+///
+/// Traits: `SingleBlockImplicitTerminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `first` | region |  |  |
+/// | `second` | region |  |  |
+/// | `cases` | regions |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BranchesOp(Op);
 rt::typed_op!(BranchesOp, BRANCHES_OP_INFO);
@@ -2103,6 +2374,14 @@ static BRANCHES_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.scopes`.
+///
+/// Syntax: `attr-dict-with-keyword regions`
+///
+/// Traits: `NoTerminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `scopes` | regions |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScopesOp(Op);
 rt::typed_op!(ScopesOp, SCOPES_OP_INFO);
@@ -2129,6 +2408,15 @@ static SCOPES_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.jump`.
+///
+/// Syntax: `` $first (`or` $others^)? attr-dict ``
+///
+/// Traits: `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `first` | successor |  |  |
+/// | `others` | successors |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct JumpOp(Op);
 rt::typed_op!(JumpOp, JUMP_OP_INFO);
@@ -2141,7 +2429,9 @@ impl JumpOp {
     }
     rt::accessors! {
         /// The successor `first`.
-        first: Block = successor(0), set_first: Block = set_successor(0);
+        first: Block = successor(0),
+        /// Replaces the successor `first`.
+        set_first: Block = set_successor(0);
         /// The successors `others`.
         others: &[Block] = successors_from(1);
     }
@@ -2160,6 +2450,14 @@ static JUMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.fork`.
+///
+/// Syntax: `successors attr-dict`
+///
+/// Traits: `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `targets` | successors |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForkOp(Op);
 rt::typed_op!(ForkOp, FORK_OP_INFO);
@@ -2186,6 +2484,19 @@ static FORK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.indices`.
+///
+/// Syntax: `` custom<DynamicIndexList>($offsets, $static_offsets, "{}", "::mlir::AsmParser::Delimiter::Paren") custom<DynamicIndexList>($sizes, $static_sizes, $scalable, type($sizes)) `shape` custom<DimensionList>($shape) attr-dict ``
+///
+/// Traits: `AttrSizedOperandSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `offsets` | operands | index |  |
+/// | `sizes` | operands | any type |  |
+/// | `static_offsets` | attribute | i64 dense array attribute |  |
+/// | `static_sizes` | attribute | i64 dense array attribute |  |
+/// | `scalable` | attribute | i1 dense array attribute |  |
+/// | `shape` | attribute | i64 dense array attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IndicesOp(Op);
 rt::typed_op!(IndicesOp, INDICES_OP_INFO);
@@ -2211,28 +2522,35 @@ impl IndicesOp {
         }
     }
     rt::accessors! {
-        /// The operands `offsets`.
+        /// The operands `offsets`: index.
         offsets: &[Value] = operand_group(0),
+        /// Replaces the operands `offsets`.
         set_offsets: &[Value] = set_operand_group(0);
-        /// The attribute `static_offsets`.
+        /// The attribute `static_offsets`: i64 dense array attribute.
         static_offsets: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `static_offsets`.
         set_static_offsets: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_offsets`] as an attribute.
         static_offsets_attr: Attr = required_property(0);
-        /// The operands `sizes`.
-        sizes: &[Value] = operand_group(1), set_sizes: &[Value] = set_operand_group(1);
-        /// The attribute `static_sizes`.
+        /// The operands `sizes`: any type.
+        sizes: &[Value] = operand_group(1),
+        /// Replaces the operands `sizes`.
+        set_sizes: &[Value] = set_operand_group(1);
+        /// The attribute `static_sizes`: i64 dense array attribute.
         static_sizes: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `static_sizes`.
         set_static_sizes: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::static_sizes`] as an attribute.
         static_sizes_attr: Attr = required_property(1);
-        /// The attribute `scalable`.
+        /// The attribute `scalable`: i1 dense array attribute.
         scalable: &[bool] = slot_value(2, read_bool_list),
+        /// Replaces the attribute `scalable`.
         set_scalable: &[bool] = set_slot_value(2, write_bool_list);
         /// [`Self::scalable`] as an attribute.
         scalable_attr: Attr = required_property(2);
-        /// The attribute `shape`.
+        /// The attribute `shape`: i64 dense array attribute.
         shape: &[i64] = slot_value(3, read_i64_list),
+        /// Replaces the attribute `shape`.
         set_shape: &[i64] = set_slot_value(3, write_i64_list);
         /// [`Self::shape`] as an attribute.
         shape_attr: Attr = required_property(3);
@@ -2253,7 +2571,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`IndicesOp`].
     IndicesOpOperands<'a, T> {
+        /// For the operands `offsets`.
         offsets: &'a [T] = variadic(0),
+        /// For the operands `sizes`.
         sizes: &'a [T] = variadic(1),
     }
 }
@@ -2278,6 +2598,13 @@ static INDICES_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.hooked`.
+///
+/// Syntax: `` $inputs custom<OneType>(type($inputs), ref($inputs), "\"of\"") (custom<Hex>($mask)^ `masked`)? custom<Notes>(attr-dict) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `mask` | optional attribute | 64-bit signless integer attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HookedOp(Op);
 rt::typed_op!(HookedOp, HOOKED_OP_INFO);
@@ -2290,10 +2617,13 @@ impl HookedOp {
         HookedOpBuilder { draft, mask: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The attribute `mask`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The attribute `mask`, if the op has it: 64-bit signless integer attribute.
         mask: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `mask`; `None` removes it.
         set_mask: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::mask`] as an attribute.
         mask_attr: Option<Attr> = property(0);
@@ -2323,6 +2653,14 @@ static HOOKED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.middle`.
+///
+/// Syntax: `` $first (`,` $middle^)? `,` $last attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `first` | operand | 32-bit signless integer |  |
+/// | `middle` | operands | 32-bit signless integer |  |
+/// | `last` | operand | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MiddleOp(Op);
 rt::typed_op!(MiddleOp, MIDDLE_OP_INFO);
@@ -2334,12 +2672,18 @@ impl MiddleOp {
         rt::Draft::of(&[], &[&[first], middle, &[last]])
     }
     rt::accessors! {
-        /// The operand `first`.
-        first: Value = operand(0), set_first: Value = set_operand(0);
-        /// The operands `middle`.
-        middle: &[Value] = operand_group(1), set_middle: &[Value] = set_operand_group(1);
-        /// The operand `last`.
-        last: Value = single_operand(2), set_last: Value = set_single_operand(2);
+        /// The operand `first`: 32-bit signless integer.
+        first: Value = operand(0),
+        /// Replaces the operand `first`.
+        set_first: Value = set_operand(0);
+        /// The operands `middle`: 32-bit signless integer.
+        middle: &[Value] = operand_group(1),
+        /// Replaces the operands `middle`.
+        set_middle: &[Value] = set_operand_group(1);
+        /// The operand `last`: 32-bit signless integer.
+        last: Value = single_operand(2),
+        /// Replaces the operand `last`.
+        set_last: Value = set_single_operand(2);
     }
     rt::named_operands!(MiddleOpOperands<'a, T>);
 }
@@ -2347,8 +2691,11 @@ impl MiddleOp {
 rt::operands! {
     /// Something for each operand of [`MiddleOp`].
     MiddleOpOperands<'a, T> {
+        /// For the operand `first`.
         first: T = fixed(0),
+        /// For the operands `middle`.
         middle: &'a [T] = variadic(1),
+        /// For the operand `last`.
         last: T = single(2),
     }
 }
@@ -2366,6 +2713,14 @@ static MIDDLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.trailing`.
+///
+/// Syntax: `` $values ($text^)? (`return` $flag^)? attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `values` | operands | 32-bit signless integer |  |
+/// | `text` | optional attribute | string attribute |  |
+/// | `flag` | optional attribute | unit attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TrailingOp(Op);
 rt::typed_op!(TrailingOp, TRAILING_OP_INFO);
@@ -2378,15 +2733,20 @@ impl TrailingOp {
         TrailingOpBuilder { draft, text: None, flag: false }
     }
     rt::accessors! {
-        /// The operands `values`.
-        values: &[Value] = operand_group(0), set_values: &[Value] = set_operand_group(0);
-        /// The attribute `text`.
+        /// The operands `values`: 32-bit signless integer.
+        values: &[Value] = operand_group(0),
+        /// Replaces the operands `values`.
+        set_values: &[Value] = set_operand_group(0);
+        /// The attribute `text`, if the op has it: string attribute.
         text: Option<&str> = slot_option(0, read_str2),
+        /// Sets the attribute `text`; `None` removes it.
         set_text: Option<&str> = set_slot_option(0, write_str2);
         /// [`Self::text`] as an attribute.
         text_attr: Option<Attr> = property(0);
-        /// The attribute `flag`.
-        flag: bool = slot_flag(1), set_flag: bool = set_slot_flag(1);
+        /// Whether the op has the attribute `flag`.
+        flag: bool = slot_flag(1),
+        /// Adds or removes the attribute `flag`.
+        set_flag: bool = set_slot_flag(1);
         /// [`Self::flag`] as an attribute.
         flag_attr: Option<Attr> = property(1);
     }
@@ -2421,6 +2781,15 @@ static TRAILING_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.counted`.
+///
+/// Syntax: `` `(` $left `)` `[` $right `]` attr-dict `:` type($left) `,` type($right) ``
+///
+/// Traits: `AttrSizedOperandSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `left` | operands | any type |  |
+/// | `right` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CountedOp(Op);
 rt::typed_op!(CountedOp, COUNTED_OP_INFO);
@@ -2432,10 +2801,14 @@ impl CountedOp {
         rt::Draft::of(&[], &[left, right])
     }
     rt::accessors! {
-        /// The operands `left`.
-        left: &[Value] = operand_group(0), set_left: &[Value] = set_operand_group(0);
-        /// The operands `right`.
-        right: &[Value] = operand_group(1), set_right: &[Value] = set_operand_group(1);
+        /// The operands `left`: any type.
+        left: &[Value] = operand_group(0),
+        /// Replaces the operands `left`.
+        set_left: &[Value] = set_operand_group(0);
+        /// The operands `right`: any type.
+        right: &[Value] = operand_group(1),
+        /// Replaces the operands `right`.
+        set_right: &[Value] = set_operand_group(1);
     }
     rt::named_operands!(CountedOpOperands<'a, T>);
 }
@@ -2457,6 +2830,15 @@ static COUNTED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.far`.
+///
+/// Syntax: `` (`[` $before^ `]` `then`)? `[` $after `]` attr-dict ``
+///
+/// Traits: `AttrSizedOperandSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `before` | operands | 32-bit signless integer |  |
+/// | `after` | operands | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FarOp(Op);
 rt::typed_op!(FarOp, FAR_OP_INFO);
@@ -2468,10 +2850,14 @@ impl FarOp {
         rt::Draft::of(&[], &[before, after])
     }
     rt::accessors! {
-        /// The operands `before`.
-        before: &[Value] = operand_group(0), set_before: &[Value] = set_operand_group(0);
-        /// The operands `after`.
-        after: &[Value] = operand_group(1), set_after: &[Value] = set_operand_group(1);
+        /// The operands `before`: 32-bit signless integer.
+        before: &[Value] = operand_group(0),
+        /// Replaces the operands `before`.
+        set_before: &[Value] = set_operand_group(0);
+        /// The operands `after`: 32-bit signless integer.
+        after: &[Value] = operand_group(1),
+        /// Replaces the operands `after`.
+        set_after: &[Value] = set_operand_group(1);
     }
     rt::named_operands!(FarOpOperands<'a, T>);
 }
@@ -2479,7 +2865,9 @@ impl FarOp {
 rt::operands! {
     /// Something for each operand of [`FarOp`].
     FarOpOperands<'a, T> {
+        /// For the operands `before`.
         before: &'a [T] = variadic(0),
+        /// For the operands `after`.
         after: &'a [T] = variadic(1),
     }
 }
@@ -2498,6 +2886,14 @@ static FAR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.braced`.
+///
+/// Syntax: `` attr-dict `{` $value `}` $trim `,` $other ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 32-bit signless integer |  |
+/// | `other` | operand | 32-bit signless integer |  |
+/// | `trim` | attribute | edges to trim |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BracedOp(Op);
 rt::typed_op!(BracedOp, BRACED_OP_INFO);
@@ -2510,15 +2906,20 @@ impl BracedOp {
         BracedOpBuilder { draft, trim }
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The attribute `trim`.
+        /// The operand `value`: 32-bit signless integer.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The attribute `trim`: edges to trim.
         trim: Trim = slot_value(0, read_trim2),
+        /// Replaces the attribute `trim`.
         set_trim: Trim = set_slot_value(0, write_trim2);
         /// [`Self::trim`] as an attribute.
         trim_attr: Attr = required_property(0);
-        /// The operand `other`.
-        other: Value = operand(1), set_other: Value = set_operand(1);
+        /// The operand `other`: 32-bit signless integer.
+        other: Value = operand(1),
+        /// Replaces the operand `other`.
+        set_other: Value = set_operand(1);
     }
     rt::named_operands!(BracedOpOperands<T>);
 }
@@ -2533,7 +2934,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`BracedOp`].
     BracedOpOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `other`.
         other: T = fixed(1),
     }
 }
@@ -2551,6 +2954,13 @@ static BRACED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.either`.
+///
+/// Syntax: `` `[` (qualified($pace)^)? (qualified($trim)^)? `]` attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pace` | optional attribute | a pace |  |
+/// | `trim` | optional attribute | edges to trim |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EitherOp(Op);
 rt::typed_op!(EitherOp, EITHER_OP_INFO);
@@ -2563,13 +2973,15 @@ impl EitherOp {
         EitherOpBuilder { draft, pace: None, trim: None }
     }
     rt::accessors! {
-        /// The attribute `pace`.
+        /// The attribute `pace`, if the op has it: a pace.
         pace: Option<Pace> = slot_option(0, read_pace),
+        /// Sets the attribute `pace`; `None` removes it.
         set_pace: Option<Pace> = set_slot_option(0, write_pace);
         /// [`Self::pace`] as an attribute.
         pace_attr: Option<Attr> = property(0);
-        /// The attribute `trim`.
+        /// The attribute `trim`, if the op has it: edges to trim.
         trim: Option<Trim> = slot_option(1, read_trim2),
+        /// Sets the attribute `trim`; `None` removes it.
         set_trim: Option<Trim> = set_slot_option(1, write_trim2);
         /// [`Self::trim`] as an attribute.
         trim_attr: Option<Attr> = property(1);
@@ -2600,6 +3012,14 @@ static EITHER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.late`.
+///
+/// Syntax: `($body^)? attr-dict`
+///
+/// Traits: `NoTerminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `body` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LateOp(Op);
 rt::typed_op!(LateOp, LATE_OP_INFO);
@@ -2626,6 +3046,14 @@ static LATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.tight`.
+///
+/// Syntax: ``` `` $trim `(` $input `)` attr-dict $value `:` type($input) ```
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `trim` | attribute | edges to trim |  |
+/// | `value` | attribute | 8-bit signless integer attribute or string attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TightOp(Op);
 rt::typed_op!(TightOp, TIGHT_OP_INFO);
@@ -2638,15 +3066,20 @@ impl TightOp {
         TightOpBuilder { draft, trim, value }
     }
     rt::accessors! {
-        /// The attribute `trim`.
+        /// The attribute `trim`: edges to trim.
         trim: Trim = slot_value(0, read_trim2),
+        /// Replaces the attribute `trim`.
         set_trim: Trim = set_slot_value(0, write_trim2);
         /// [`Self::trim`] as an attribute.
         trim_attr: Attr = required_property(0);
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The attribute `value`.
-        value: Attr = required_property(1), set_value: Attr = set_property(1);
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The attribute `value`: 8-bit signless integer attribute or string attribute.
+        value: Attr = required_property(1),
+        /// Replaces the attribute `value`.
+        set_value: Attr = set_property(1);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(1);
     }
@@ -2677,6 +3110,15 @@ static TIGHT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.guarded`.
+///
+/// Syntax: `` (`from` $low^ (`to` $high^)?)? attr-dict ``
+///
+/// Traits: `AttrSizedOperandSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `low` | optional operand | 32-bit signless integer |  |
+/// | `high` | optional operand | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GuardedOp(Op);
 rt::typed_op!(GuardedOp, GUARDED_OP_INFO);
@@ -2689,11 +3131,13 @@ impl GuardedOp {
         GuardedOpBuilder { draft, low: None, high: None }
     }
     rt::accessors! {
-        /// The operand `low`.
+        /// The operand `low`, if the op has it: 32-bit signless integer.
         low: Option<Value> = optional_operand(0),
+        /// Replaces the operand `low`; `None` removes it.
         set_low: Option<Value> = set_optional_operand(0);
-        /// The operand `high`.
+        /// The operand `high`, if the op has it: 32-bit signless integer.
         high: Option<Value> = optional_operand(1),
+        /// Replaces the operand `high`; `None` removes it.
         set_high: Option<Value> = set_optional_operand(1);
     }
     rt::named_operands!(GuardedOpOperands<T>);
@@ -2714,7 +3158,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`GuardedOp`].
     GuardedOpOperands<T> {
+        /// For the operand `low`.
         low: Option<T> = optional(0),
+        /// For the operand `high`.
         high: Option<T> = optional(1),
     }
 }
@@ -2735,6 +3181,17 @@ static GUARDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.mirror`.
+///
+/// Syntax: `` $input attr-dict `:` type($input) ``
+///
+/// Traits: `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | optional operand | any type |  |
+/// | `output` | result | any type |  |
+///
+/// It is verified that all of {input, output} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MirrorOp(Op);
 rt::typed_op!(MirrorOp, MIRROR_OP_INFO);
@@ -2752,10 +3209,11 @@ impl MirrorOp {
         rt::support::typed(Self::build(), &[&[output]])
     }
     rt::accessors! {
-        /// The operand `input`.
+        /// The operand `input`, if the op has it: any type.
         input: Option<Value> = optional_operand(0),
+        /// Replaces the operand `input`; `None` removes it.
         set_input: Option<Value> = set_optional_operand(0);
-        /// The result `output`.
+        /// The result `output`: any type.
         output: Value = result(0);
     }
     rt::named_operands!(MirrorOpOperands<T>);
@@ -2773,6 +3231,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`MirrorOp`].
     MirrorOpOperands<T> {
+        /// For the operand `input`.
         input: Option<T> = optional(0),
     }
 }
@@ -2789,6 +3248,15 @@ static MIRROR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `formats.even`.
+///
+/// Syntax: `` `(` $left `)` `[` $right `]` attr-dict ``
+///
+/// Traits: `SameVariadicOperandSize`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `left` | operands | 32-bit signless integer |  |
+/// | `right` | operands | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EvenOp(Op);
 rt::typed_op!(EvenOp, EVEN_OP_INFO);
@@ -2800,10 +3268,14 @@ impl EvenOp {
         rt::Draft::of(&[], &[left, right])
     }
     rt::accessors! {
-        /// The operands `left`.
-        left: &[Value] = operand_group(0), set_left: &[Value] = set_operand_group(0);
-        /// The operands `right`.
-        right: &[Value] = operand_group(1), set_right: &[Value] = set_operand_group(1);
+        /// The operands `left`: 32-bit signless integer.
+        left: &[Value] = operand_group(0),
+        /// Replaces the operands `left`.
+        set_left: &[Value] = set_operand_group(0);
+        /// The operands `right`: 32-bit signless integer.
+        right: &[Value] = operand_group(1),
+        /// Replaces the operands `right`.
+        set_right: &[Value] = set_operand_group(1);
     }
     rt::named_operands!(EvenOpOperands<'a, T>);
 }
@@ -2825,7 +3297,9 @@ static EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
 rt::operands! {
     /// Something for each operand of an op that has these.
     LeftRightOperands<'a, T> {
+        /// For the operands `left`.
         left: &'a [T] = variadic(0),
+        /// For the operands `right`.
         right: &'a [T] = variadic(1),
     }
 }
@@ -2833,6 +3307,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     InputsOperands<'a, T> {
+        /// For the operands `inputs`.
         inputs: &'a [T] = variadic(0),
     }
 }
@@ -2840,6 +3315,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     InputOperands<T> {
+        /// For the operand `input`.
         input: T = fixed(0),
     }
 }
@@ -2847,6 +3323,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ValuesOperands<'a, T> {
+        /// For the operands `values`.
         values: &'a [T] = variadic(0),
     }
 }
@@ -3198,7 +3675,9 @@ static UNIT_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+    },
 };
 
 static MEASURE_ATTR: rt::AttrConstraint = rt::Constraint {
@@ -3278,7 +3757,9 @@ static DENSE_BOOL_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
+    },
 };
 
 static ATTR_8_BIT_SIGNLESS_INTEGER_OR_STRING: rt::AttrConstraint = rt::Constraint {
@@ -3310,9 +3791,9 @@ fn parse_trim_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     let value = {
         let mut flags = parser.case::<Trim>()?;
         while (parser.sees(&[rt::Unit::COMMA, rt::Unit::Keywords(&["top", "bottom"])])
-            || parser.sees(&[rt::Unit::COMMA, rt::Unit::STRING]))
-            && parser.eat(rt::TokenKind::Comma)
-        {
+            || parser.sees(&[rt::Unit::COMMA, rt::Unit::STRING])) && parser.eat(
+            rt::TokenKind::Comma,
+        ) {
             flags |= parser.case::<Trim>()?;
         }
         flags
@@ -3488,8 +3969,7 @@ fn parse_sparse_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
                 flag = parser.value::<bool>()?;
             }
         } else if parser.sees(&[rt::Unit::Keywords(&["true", "false"])])
-            || parser.sees(&[rt::Unit::Integer])
-        {
+            || parser.sees(&[rt::Unit::Integer]) {
             flag = parser.value::<bool>()?;
         }
         parser.expect(rt::TokenKind::Greater)?;
@@ -3547,19 +4027,21 @@ fn parse_keyed_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
                 let mut more = parser.sees(&[rt::Unit::Number]);
                 while more {
                     list.push(parser.value::<i64>()?);
-                    more = parser.sees(&[rt::Unit::COMMA, rt::Unit::Number])
-                        && parser.eat(rt::TokenKind::Comma);
+                    more = parser.sees(&[rt::Unit::COMMA, rt::Unit::Number]) && parser.eat(
+                        rt::TokenKind::Comma,
+                    );
                 }
                 list
             });
         } else if key == 2 {
             trim = Some({
                 let mut flags = parser.case::<Trim>()?;
-                while (parser
-                    .sees(&[rt::Unit::COMMA, rt::Unit::Keywords(&["top", "bottom"])])
-                    || parser.sees(&[rt::Unit::COMMA, rt::Unit::STRING]))
-                    && parser.eat(rt::TokenKind::Comma)
-                {
+                while (parser.sees(
+                    &[rt::Unit::COMMA, rt::Unit::Keywords(&["top", "bottom"])],
+                )
+                    || parser.sees(&[rt::Unit::COMMA, rt::Unit::STRING])) && parser.eat(
+                    rt::TokenKind::Comma,
+                ) {
                     flags |= parser.case::<Trim>()?;
                 }
                 flags
@@ -3570,8 +4052,9 @@ fn parse_keyed_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
                 let mut more = true;
                 while more {
                     list.push(parser.ty()?);
-                    more = parser.sees(&[rt::Unit::COMMA, rt::Unit::Type])
-                        && parser.eat(rt::TokenKind::Comma);
+                    more = parser.sees(&[rt::Unit::COMMA, rt::Unit::Type]) && parser.eat(
+                        rt::TokenKind::Comma,
+                    );
                 }
                 list
             };
@@ -3599,26 +4082,18 @@ fn print_keyed_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
     }
     printer.write(std::mem::replace(&mut separator, ", "));
     printer.write("sizes = ");
-    printer
-        .comma_separated(
-            this.sizes(ctx),
-            |printer, value| {
-                printer.value(value);
-            },
-        );
+    printer.comma_separated(this.sizes(ctx), |printer, value| {
+        printer.value(value);
+    });
     printer.write(std::mem::replace(&mut separator, ", "));
     printer.write("trim = ");
     printer.flags(this.trim(ctx));
     if !this.kinds(ctx).is_empty() {
         printer.write(std::mem::replace(&mut separator, ", "));
         printer.write("kinds = ");
-        printer
-            .comma_separated(
-                this.kinds(ctx),
-                |printer, value| {
-                    printer.ty(*value);
-                },
-            );
+        printer.comma_separated(this.kinds(ctx), |printer, value| {
+            printer.ty(*value);
+        });
     }
     printer.write(std::mem::replace(&mut separator, ", "));
     printer.write("mask = ");
@@ -3678,7 +4153,11 @@ fn print_paired_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
 
 fn parse_measure_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     let ctx = parser.context();
-    let type_ = if let Some(ty) = parser.expected_type() { ty } else { Type::NONE };
+    let type_ = if let Some(ty) = parser.expected_type() {
+        ty
+    } else {
+        Type::NONE
+    };
     parser.expect(rt::TokenKind::Less)?;
     let amount = parser.value::<i32>()?;
     parser.expect(rt::TokenKind::Greater)?;
@@ -3761,10 +4240,9 @@ fn parse_values_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
     state.add_operand_group(&[parser.resolve(operand_0, operand_type_0)?]);
-    state
-        .add_operand_group(
-            &parser.resolve_all(operand_1.as_slice(), operand_type_1.as_slice())?,
-        );
+    state.add_operand_group(
+        &parser.resolve_all(operand_1.as_slice(), operand_type_1.as_slice())?,
+    );
     state.add_operand_group(&parser.resolve_all_as(&operands_2, Type::INDEX)?);
     Ok(())
 }
@@ -3852,25 +4330,17 @@ fn print_lists_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     if !op.operand_subgroups(ir, 0).is_empty() {
         printer.write(" ");
-        printer
-            .comma_separated(
-                op.operand_subgroups(ir, 0),
-                |printer, value| {
-                    printer.write("(");
-                    printer.operands(value);
-                    printer.write(")");
-                },
-            );
+        printer.comma_separated(op.operand_subgroups(ir, 0), |printer, value| {
+            printer.write("(");
+            printer.operands(value);
+            printer.write(")");
+        });
         printer.write(" : ");
-        printer
-            .comma_separated(
-                op.operand_subgroups(ir, 0),
-                |printer, value| {
-                    printer.write("(");
-                    printer.value_types(value);
-                    printer.write(")");
-                },
-            );
+        printer.comma_separated(op.operand_subgroups(ir, 0), |printer, value| {
+            printer.write("(");
+            printer.value_types(value);
+            printer.write(")");
+        });
     }
     printer.attr_dict(op, &["sizes"]);
 }
@@ -3925,11 +4395,10 @@ fn print_call_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.write(" : ");
     printer.value_type(op.operand(ir, 0));
     printer.write(", ");
-    printer
-        .functional_type(
-            op.operand_group(ir, 1).iter().map(|value| value.ty(ir)),
-            op.result_group(ir, 0).iter().map(|value| value.ty(ir)),
-        );
+    printer.functional_type(
+        op.operand_group(ir, 1).iter().map(|value| value.ty(ir)),
+        op.result_group(ir, 0).iter().map(|value| value.ty(ir)),
+    );
 }
 
 fn parse_built_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
@@ -3941,13 +4410,12 @@ fn parse_built_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     parser.attr_dict(state)?;
     let mut operand_types = rt::Types::new();
     operand_types.push(Type::I32);
-    operand_types
-        .extend(
-            std::iter::repeat_n(
-                Type::INDEX,
-                rt::ValueGroup::share(state.info().operands, &operands, 1).len(),
-            ),
-        );
+    operand_types.extend(
+        std::iter::repeat_n(
+            Type::INDEX,
+            rt::ValueGroup::share(state.info().operands, &operands, 1).len(),
+        ),
+    );
     state.operands = parser.resolve_all(&operands, &operand_types)?;
     state.result_types.push(Type::I1);
     Ok(())
@@ -4005,9 +4473,9 @@ fn parse_follow_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
     let operand_type_1 = if operand_1.is_some() {
         rt::Types::from_elem(
             rt::constraints::derived(
-                rt::constraints::attempt(|| Some(
-                    operand_type_0.cast::<rt::VectorType>(ctx)?.element_type(ctx),
-                )),
+                rt::constraints::attempt(|| {
+                    Some(operand_type_0.cast::<rt::VectorType>(ctx)?.element_type(ctx))
+                }),
                 "it is an element",
             )?,
             operand_1.as_slice().len(),
@@ -4045,11 +4513,12 @@ fn check_follow_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "it is an element",
         op.operand_group(ir, 1).first().copied().is_none()
-            || rt::constraints::attempt(|| Some(
-                    op.operand(ir, 0).ty(ir).cast::<rt::VectorType>(ir)?.element_type(ir)
-                        == op.operand_group(ir, 1).first().copied()?.ty(ir),
-                ))
-                .unwrap_or(true),
+            || rt::constraints::attempt(|| {
+                Some(
+                    op.operand(ir, 0).ty(ir).cast::<rt::VectorType>(ir)?
+                        .element_type(ir) == op.operand_group(ir, 1).first().copied()?.ty(ir),
+                )
+            }).unwrap_or(true),
     )
 }
 
@@ -4083,9 +4552,9 @@ fn infer_constant_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_constant_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {value, output} have same type",
-        rt::constraints::holds(|| Some(
-            op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir))
+        }),
     )
 }
 
@@ -4179,34 +4648,26 @@ fn print_attrs_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.attr(op.required_property(ir, 7));
     printer.write(" by ");
     printer.attr_without_type(op.required_property(ir, 8));
-    printer
-        .attr_dict(
-            op,
-            &["name", "small", "ratio", "text", "target", "kind", "sizes", "wide", "map"],
-        );
+    printer.attr_dict(
+        op,
+        &["name", "small", "ratio", "text", "target", "kind", "sizes", "wide", "map"],
+    );
 }
 
 fn parse_enums_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let ctx = parser.context();
-    state
-        .set_property(
-            0,
-            {
-                let value = parser.case::<Side>()?;
-                Attr::int(ctx, Type::I32, value.value() as i64)
-            },
-        );
-    if parser.sees(&[rt::Unit::Keywords(&["None", "Read", "Write"])])
-        && !parser.at_op_end() || parser.at(rt::TokenKind::String) && !parser.at_op_end()
-    {
-        state
-            .set_property(
-                1,
-                {
-                    let value = parser.case::<Access>()?;
-                    Attr::int(ctx, Type::I32, value.value() as i64)
-                },
-            );
+    state.set_property(0, {
+        let value = parser.case::<Side>()?;
+        Attr::int(ctx, Type::I32, value.value() as i64)
+    });
+    if parser.sees(
+        &[rt::Unit::Keywords(&["None", "Read", "Write"])],
+    ) && !parser.at_op_end()
+        || parser.at(rt::TokenKind::String) && !parser.at_op_end() {
+        state.set_property(1, {
+            let value = parser.case::<Access>()?;
+            Attr::int(ctx, Type::I32, value.value() as i64)
+        });
     }
     if parser.at_keyword("pace") && !parser.at_op_end() {
         parser.expect_keyword("pace")?;
@@ -4268,15 +4729,10 @@ fn print_flags_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     } else {
         printer.write(" quiet");
     }
-    printer
-        .attr_dict_with_keyword(
-            op,
-            &[
-                "loud",
-                "quiet",
-                if op.property_is_default(ir, 2) { "unnamed" } else { "" },
-            ],
-        );
+    printer.attr_dict_with_keyword(
+        op,
+        &["loud", "quiet", if op.property_is_default(ir, 2) { "unnamed" } else { "" }],
+    );
 }
 
 fn parse_stray_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
@@ -4304,35 +4760,31 @@ fn print_stray_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         }
         printer.write("]");
     }
-    printer
-        .attr_dict(
-            op,
-            &["low", if !op.property_is_default(ir, 0) { "high" } else { "" }],
-        );
+    printer.attr_dict(
+        op,
+        &["low", if !op.property_is_default(ir, 0) { "high" } else { "" }],
+    );
 }
 
 fn parse_typed_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let operand_0 = parser.operand()?;
     state.set_property(0, parser.stripped_attr(MeasureAttr::INFO)?);
     parser.expect(rt::TokenKind::Comma)?;
-    state
-        .set_property(
-            1,
-            if parser
-                .sees(
-                    &[
-                        rt::Unit::Attr,
-                        rt::Unit::Token(rt::TokenKind::Colon),
-                        rt::Unit::Type,
-                        rt::Unit::Token(rt::TokenKind::Colon),
-                    ],
-                )
-            {
-                parser.attr()?
-            } else {
-                parser.attr_of_type(Type::NONE)?
-            },
-        );
+    state.set_property(
+        1,
+        if parser.sees(
+            &[
+                rt::Unit::Attr,
+                rt::Unit::Token(rt::TokenKind::Colon),
+                rt::Unit::Type,
+                rt::Unit::Token(rt::TokenKind::Colon),
+            ],
+        ) {
+            parser.attr()?
+        } else {
+            parser.attr_of_type(Type::NONE)?
+        },
+    );
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
     parser.attr_dict(state)?;
@@ -4355,114 +4807,72 @@ fn print_typed_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 
 fn parse_props_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let ctx = parser.context();
-    state
-        .set_property(
-            0,
-            {
-                let value = parser.value::<i64>()?;
-                Attr::int(ctx, Type::I64, value)
-            },
-        );
-    state
-        .set_property(
-            1,
-            {
-                let value = parser.value::<String>()?;
-                Attr::string(ctx, &value)
-            },
-        );
-    state
-        .set_property(
-            2,
-            {
-                let value = parser.value::<bool>()?;
-                Attr::bool(value)
-            },
-        );
+    state.set_property(0, {
+        let value = parser.value::<i64>()?;
+        Attr::int(ctx, Type::I64, value)
+    });
+    state.set_property(1, {
+        let value = parser.value::<String>()?;
+        Attr::string(ctx, &value)
+    });
+    state.set_property(2, {
+        let value = parser.value::<bool>()?;
+        Attr::bool(value)
+    });
     state.set_property(3, parser.stripped_array(rt::DenseI32ArrayAttr::new)?);
-    state
-        .set_property(
-            4,
-            Attr::array(
-                ctx,
-                &{
-                    parser.expect(rt::TokenKind::LSquare)?;
-                    let value = {
-                        let mut list = Vec::new();
-                        let mut more = parser.at(rt::TokenKind::String);
-                        while more {
-                            list.push({
-                                let value = parser.value::<String>()?;
-                                Attr::string(ctx, &value)
-                            });
-                            more = parser.eat(rt::TokenKind::Comma);
-                        }
-                        list
-                    };
-                    parser.expect(rt::TokenKind::RSquare)?;
-                    value
-                },
-            ),
-        );
-    state
-        .set_property(
-            5,
-            if parser.eat_keyword("none") {
-                Attr::array(ctx, &[])
-            } else {
-                Attr::array(
-                    ctx,
-                    &[
-                        {
-                            let value = parser.value::<i64>()?;
-                            Attr::int(ctx, Type::I64, value)
-                        },
-                    ],
-                )
-            },
-        );
+    state.set_property(4, Attr::array(ctx, &{
+        parser.expect(rt::TokenKind::LSquare)?;
+        let value = {
+            let mut list = Vec::new();
+            let mut more = parser.at(rt::TokenKind::String);
+            while more {
+                list.push({
+                    let value = parser.value::<String>()?;
+                    Attr::string(ctx, &value)
+                });
+                more = parser.eat(rt::TokenKind::Comma);
+            }
+            list
+        };
+        parser.expect(rt::TokenKind::RSquare)?;
+        value
+    }));
+    state.set_property(5, if parser.eat_keyword("none") {
+        Attr::array(ctx, &[])
+    } else {
+        Attr::array(ctx, &[{
+            let value = parser.value::<i64>()?;
+            Attr::int(ctx, Type::I64, value)
+        }])
+    });
     if parser.eat_keyword("marked") {
         state.set_property(6, Attr::UNIT);
     }
-    state
-        .set_property(
-            7,
-            {
-                let value = parser.case::<Pace>()?;
-                Attr::int(ctx, Type::I32, value.value() as i64)
-            },
-        );
-    state
-        .set_property(
-            8,
-            {
-                let value = {
-                    parser.expect_keyword("trim")?;
-                    parser.expect(rt::TokenKind::Less)?;
-                    let value = {
-                        let mut flags = parser.case::<Trim>()?;
-                        while parser.eat(rt::TokenKind::Comma) {
-                            flags |= parser.case::<Trim>()?;
-                        }
-                        flags
-                    };
-                    parser.expect(rt::TokenKind::Greater)?;
-                    value
-                };
-                Attr::int(ctx, Type::I32, value.value() as i64)
-            },
-        );
-    parser
-        .prop_dict_or_pairs(
-            state,
-            |parser, slot| Ok(
-                match slot {
-                    9 => parser.attr_of_type(Type::I32)?,
-                    10 => parser.attr_of_type(Type::I32)?,
-                    _ => parser.attr()?,
-                },
-            ),
-        )?;
+    state.set_property(7, {
+        let value = parser.case::<Pace>()?;
+        Attr::int(ctx, Type::I32, value.value() as i64)
+    });
+    state.set_property(8, {
+        let value = {
+            parser.expect_keyword("trim")?;
+            parser.expect(rt::TokenKind::Less)?;
+            let value = {
+                let mut flags = parser.case::<Trim>()?;
+                while parser.eat(rt::TokenKind::Comma) {
+                    flags |= parser.case::<Trim>()?;
+                }
+                flags
+            };
+            parser.expect(rt::TokenKind::Greater)?;
+            value
+        };
+        Attr::int(ctx, Type::I32, value.value() as i64)
+    });
+    parser.prop_dict_or_pairs(state, |parser, slot| Ok(match slot {
+        9 => parser.attr_of_type(Type::I32)?,
+        10 => parser.attr_of_type(Type::I32)?,
+        _ => parser.attr()?,
+    }))?;
     parser.attr_dict(state)?;
     Ok(())
 }
@@ -4489,16 +4899,12 @@ fn print_props_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.stripped_array(op.required_property(ir, 3));
     printer.write(" ");
     printer.write("[");
-    printer
-        .comma_separated(
-            op.required_property(ir, 4).as_array(ctx).unwrap_or_default(),
-            |printer, &value| {
-                let Some(value) = value.as_str(ctx) else {
-                    return printer.use_generic_form();
-                };
-                printer.string(value);
-            },
-        );
+    printer.comma_separated(op.required_property(ir, 4).as_array(ctx).unwrap_or_default(), |printer, &value| {
+        let Some(value) = value.as_str(ctx) else {
+            return printer.use_generic_form();
+        };
+        printer.string(value);
+    });
     printer.write("]");
     printer.write(" ");
     if let Some(&[value]) = op.required_property(ir, 5).as_array(ctx) {
@@ -4527,39 +4933,37 @@ fn print_props_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.flags(value);
     printer.write(">");
     printer.write(" ");
-    printer
-        .prop_dict_unspaced(
-            op,
-            &[
-                "count",
-                "text",
-                "flag",
-                "sizes",
-                "names",
-                "limit",
-                "marked",
-                "pace",
-                "trim",
-                if op.property_is_default(ir, 9) { "hidden" } else { "" },
-            ],
-        );
-    printer
-        .attr_dict(
-            op,
-            &[
-                "count",
-                "text",
-                "flag",
-                "sizes",
-                "names",
-                "limit",
-                "marked",
-                "pace",
-                "trim",
-                "hidden",
-                "other",
-            ],
-        );
+    printer.prop_dict_unspaced(
+        op,
+        &[
+            "count",
+            "text",
+            "flag",
+            "sizes",
+            "names",
+            "limit",
+            "marked",
+            "pace",
+            "trim",
+            if op.property_is_default(ir, 9) { "hidden" } else { "" },
+        ],
+    );
+    printer.attr_dict(
+        op,
+        &[
+            "count",
+            "text",
+            "flag",
+            "sizes",
+            "names",
+            "limit",
+            "marked",
+            "pace",
+            "trim",
+            "hidden",
+            "other",
+        ],
+    );
 }
 
 fn parse_clauses_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
@@ -4670,8 +5074,7 @@ fn parse_parted_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
             break;
         }
         if parser.sees(&[rt::Unit::COMMA, rt::Unit::Keywords(&["eager"])])
-            || parser.sees(&[rt::Unit::COMMA, rt::Unit::Keywords(&["limit"])])
-        {
+            || parser.sees(&[rt::Unit::COMMA, rt::Unit::Keywords(&["limit"])]) {
             parser.expect(rt::TokenKind::Comma)?;
         } else {
             break;
@@ -4729,34 +5132,26 @@ fn print_parted_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 
 fn parse_bare_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let ctx = parser.context();
-    state
-        .set_property(
-            0,
-            {
-                let value = parser.case::<Pace>()?;
-                Attr::from(PaceAttr::new(ctx, value))
-            },
-        );
+    state.set_property(0, {
+        let value = parser.case::<Pace>()?;
+        Attr::from(PaceAttr::new(ctx, value))
+    });
     if parser.eat_keyword("trim") {
-        state
-            .set_property(
-                1,
-                {
-                    let value = {
-                        let mut flags = parser.case::<Trim>()?;
-                        while (parser
-                            .sees(
-                                &[rt::Unit::COMMA, rt::Unit::Keywords(&["top", "bottom"])],
-                            ) || parser.sees(&[rt::Unit::COMMA, rt::Unit::STRING]))
-                            && parser.eat(rt::TokenKind::Comma)
-                        {
-                            flags |= parser.case::<Trim>()?;
-                        }
-                        flags
-                    };
-                    Attr::from(TrimAttr::new(ctx, value))
-                },
-            );
+        state.set_property(1, {
+            let value = {
+                let mut flags = parser.case::<Trim>()?;
+                while (parser.sees(
+                    &[rt::Unit::COMMA, rt::Unit::Keywords(&["top", "bottom"])],
+                )
+                    || parser.sees(&[rt::Unit::COMMA, rt::Unit::STRING])) && parser.eat(
+                    rt::TokenKind::Comma,
+                ) {
+                    flags |= parser.case::<Trim>()?;
+                }
+                flags
+            };
+            Attr::from(TrimAttr::new(ctx, value))
+        });
     }
     parser.expect(rt::TokenKind::Comma)?;
     let operand_0 = parser.operand()?;
@@ -4769,18 +5164,14 @@ fn print_bare_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     let ctx = printer.context();
     printer.write(" ");
-    let Some(value) = op
-        .required_property(ir, 0)
-        .cast::<PaceAttr>(ctx)
+    let Some(value) = op.required_property(ir, 0).cast::<PaceAttr>(ctx)
         .map(|attr| attr.value(ctx)) else {
         return printer.use_generic_form();
     };
     write!(printer, "{}", value);
     if !op.property_is_default(ir, 1) {
         printer.write(" trim ");
-        let Some(value) = op
-            .required_property(ir, 1)
-            .cast::<TrimAttr>(ctx)
+        let Some(value) = op.required_property(ir, 1).cast::<TrimAttr>(ctx)
             .map(|attr| attr.value(ctx)) else {
             return printer.use_generic_form();
         };
@@ -4856,13 +5247,9 @@ fn print_branches_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     }
     if !op.regions(ir)[2..].is_empty() {
         printer.write(" cases ");
-        printer
-            .comma_separated(
-                &op.regions(ir)[2..],
-                |printer, &value| {
-                    printer.body(value);
-                },
-            );
+        printer.comma_separated(&op.regions(ir)[2..], |printer, &value| {
+            printer.body(value);
+        });
     }
     printer.attr_dict(op, &[]);
 }
@@ -4888,13 +5275,9 @@ fn print_scopes_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.attr_dict_with_keyword(op, &[]);
     printer.write(" ");
-    printer
-        .comma_separated(
-            op.regions(ir),
-            |printer, &value| {
-                printer.body(value);
-            },
-        );
+    printer.comma_separated(op.regions(ir), |printer, &value| {
+        printer.body(value);
+    });
 }
 
 fn parse_jump_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
@@ -4924,13 +5307,9 @@ fn print_jump_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.successor(op.successors(ir)[0]);
     if !op.successors(ir)[1..].is_empty() {
         printer.write(" or ");
-        printer
-            .comma_separated(
-                &op.successors(ir)[1..],
-                |printer, &value| {
-                    printer.successor(value);
-                },
-            );
+        printer.comma_separated(&op.successors(ir)[1..], |printer, &value| {
+            printer.successor(value);
+        });
     }
     printer.attr_dict(op, &[]);
 }
@@ -4953,13 +5332,9 @@ fn parse_fork_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resu
 fn print_fork_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
-    printer
-        .comma_separated(
-            op.successors(ir),
-            |printer, &value| {
-                printer.successor(value);
-            },
-        );
+    printer.comma_separated(op.successors(ir), |printer, &value| {
+        printer.successor(value);
+    });
     printer.attr_dict(op, &[]);
 }
 
@@ -5008,17 +5383,10 @@ fn print_indices_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     );
     printer.write(" shape ");
     rt::directives::print_dimension_list(printer, op, op.required_property(ir, 3));
-    printer
-        .attr_dict(
-            op,
-            &[
-                "static_offsets",
-                "static_sizes",
-                "scalable",
-                "shape",
-                "operandSegmentSizes",
-            ],
-        );
+    printer.attr_dict(
+        op,
+        &["static_offsets", "static_sizes", "scalable", "shape", "operandSegmentSizes"],
+    );
 }
 
 fn parse_hooked_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
@@ -5058,17 +5426,16 @@ fn parse_middle_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
     let mut operands_1 = rt::SmallVec::new();
     let operand_0 = parser.operand()?;
     if parser.sees(&[rt::Unit::COMMA, rt::Unit::Operand, rt::Unit::COMMA])
-        || parser.sees(&[rt::Unit::COMMA, rt::Unit::COMMA])
-    {
+        || parser.sees(&[rt::Unit::COMMA, rt::Unit::COMMA]) {
         parser.expect(rt::TokenKind::Comma)?;
         operands_1 = {
             let mut list = rt::SmallVec::<[_; 4]>::new();
             let mut more = parser.at_operand();
             while more {
                 list.push(parser.operand()?);
-                more = parser
-                    .sees(&[rt::Unit::COMMA, rt::Unit::Operand, rt::Unit::COMMA])
-                    && parser.eat(rt::TokenKind::Comma);
+                more = parser.sees(
+                    &[rt::Unit::COMMA, rt::Unit::Operand, rt::Unit::COMMA],
+                ) && parser.eat(rt::TokenKind::Comma);
             }
             list
         };
@@ -5102,8 +5469,7 @@ fn parse_trailing_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> 
         rt::OperandRefs::new()
     };
     if parser.at(rt::TokenKind::String) && !parser.at_op_end()
-        || parser.at(rt::TokenKind::HashId)
-    {
+        || parser.at(rt::TokenKind::HashId) {
         state.set_property(0, parser.attr_of_type(Type::NONE)?);
     }
     if parser.at_keyword("return") && !parser.at_op_end() {
@@ -5174,18 +5540,16 @@ fn print_counted_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 
 fn parse_far_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let mut operands_0 = rt::SmallVec::new();
-    if parser
-        .sees(
-            &[
-                rt::Unit::Token(rt::TokenKind::LSquare),
-                rt::Unit::Operand,
-                rt::Unit::Repeat(&[rt::Unit::COMMA, rt::Unit::Operand]),
-                rt::Unit::Token(rt::TokenKind::RSquare),
-                rt::Unit::WithinOp,
-                rt::Unit::Keywords(&["then"]),
-            ],
-        )
-    {
+    if parser.sees(
+        &[
+            rt::Unit::Token(rt::TokenKind::LSquare),
+            rt::Unit::Operand,
+            rt::Unit::Repeat(&[rt::Unit::COMMA, rt::Unit::Operand]),
+            rt::Unit::Token(rt::TokenKind::RSquare),
+            rt::Unit::WithinOp,
+            rt::Unit::Keywords(&["then"]),
+        ],
+    ) {
         parser.expect(rt::TokenKind::LSquare)?;
         operands_0 = parser.operand_list()?;
         parser.expect(rt::TokenKind::RSquare)?;
@@ -5214,21 +5578,19 @@ fn print_far_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 }
 
 fn parse_braced_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
-    if parser
-        .sees(
+    if parser.sees(
+        &[
+            rt::Unit::Token(rt::TokenKind::LBrace),
+            rt::Unit::Token(rt::TokenKind::RBrace),
+        ],
+    )
+        || parser.sees(
             &[
                 rt::Unit::Token(rt::TokenKind::LBrace),
-                rt::Unit::Token(rt::TokenKind::RBrace),
+                rt::Unit::Token(rt::TokenKind::BareId),
             ],
         )
-        || parser
-            .sees(
-                &[
-                    rt::Unit::Token(rt::TokenKind::LBrace),
-                    rt::Unit::Token(rt::TokenKind::BareId),
-                ],
-            ) || parser.sees(&[rt::Unit::Token(rt::TokenKind::LBrace), rt::Unit::STRING])
-    {
+        || parser.sees(&[rt::Unit::Token(rt::TokenKind::LBrace), rt::Unit::STRING]) {
         parser.attr_dict(state)?;
     }
     parser.expect(rt::TokenKind::LBrace)?;
@@ -5305,24 +5667,21 @@ fn parse_tight_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::RParen)?;
     parser.attr_dict(state)?;
-    state
-        .set_property(
-            1,
-            if parser
-                .sees(
-                    &[
-                        rt::Unit::Attr,
-                        rt::Unit::Token(rt::TokenKind::Colon),
-                        rt::Unit::Type,
-                        rt::Unit::Token(rt::TokenKind::Colon),
-                    ],
-                )
-            {
-                parser.attr()?
-            } else {
-                parser.attr_of_type(Type::NONE)?
-            },
-        );
+    state.set_property(
+        1,
+        if parser.sees(
+            &[
+                rt::Unit::Attr,
+                rt::Unit::Token(rt::TokenKind::Colon),
+                rt::Unit::Type,
+                rt::Unit::Token(rt::TokenKind::Colon),
+            ],
+        ) {
+            parser.attr()?
+        } else {
+            parser.attr_of_type(Type::NONE)?
+        },
+    );
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
@@ -5385,9 +5744,9 @@ fn parse_mirror_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = if parser.at_type() { Some(parser.ty()?) } else { None };
     let result_type_0 = parser.first_type(operand_type_0.as_slice())?;
-    state
-        .operands
-        .extend(parser.resolve_all(operand_0.as_slice(), operand_type_0.as_slice())?);
+    state.operands.extend(
+        parser.resolve_all(operand_0.as_slice(), operand_type_0.as_slice())?,
+    );
     state.result_types.push(result_type_0);
     Ok(())
 }
@@ -5419,11 +5778,11 @@ fn infer_mirror_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_mirror_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {input, output} have same type",
-        rt::constraints::attempt(|| Some(
-                op.operand_group(ir, 0).first().copied()?.ty(ir)
-                    == op.result(ir, 0).ty(ir),
-            ))
-            .unwrap_or(true),
+        rt::constraints::attempt(|| {
+            Some(
+                op.operand_group(ir, 0).first().copied()?.ty(ir) == op.result(ir, 0).ty(ir),
+            )
+        }).unwrap_or(true),
     )
 }
 

@@ -36,7 +36,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn number_op_digits(op: NumberOp, ir: &Ir) -> Result<u32> {{ .. }} fn verify_unlabelled(op: Op, ir: &Ir) -> Result {{ .. }} fn is_small(ctx: &Context, ty: Type) -> bool {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn number_op_digits(op: NumberOp, ir: &Ir) -> Result<u32> {{ .. }} fn verify_unlabelled(op: Op, ir: &Ir) -> Result {{ .. }} fn is_small(ctx: &Context, ty: Type) -> bool {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Computes the derived attribute `digits`.
@@ -48,6 +48,15 @@ pub trait Hooks {
 }
 
 /// `hooks.number`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `ConstantLike`, `Pure`, `OpAsmOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute | 32-bit signless integer attribute |  |
+/// | `result` | result | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NumberOp(Op);
 rt::typed_op!(NumberOp, NUMBER_OP_INFO);
@@ -65,12 +74,13 @@ impl NumberOp {
         rt::support::typed(Self::build(value), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `value`.
+        /// The attribute `value`: 32-bit signless integer attribute.
         value: i32 = slot_value(0, read_i32),
+        /// Replaces the attribute `value`.
         set_value: i32 = set_slot_value(0, write_i32);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: 32-bit signless integer.
         result: Value = result(0);
     }
 }
@@ -113,6 +123,16 @@ static NUMBER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `hooks.pair`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `InferTypeOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `first` | operand | any type |  |
+/// | `second` | operand | any type |  |
+/// | `pair` | result | tuple |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PairOp(Op);
 rt::typed_op!(PairOp, PAIR_OP_INFO);
@@ -129,11 +149,15 @@ impl PairOp {
         rt::support::typed(Self::build_parts(first, second), &[&[pair]])
     }
     rt::accessors! {
-        /// The operand `first`.
-        first: Value = operand(0), set_first: Value = set_operand(0);
-        /// The operand `second`.
-        second: Value = operand(1), set_second: Value = set_operand(1);
-        /// The result `pair`.
+        /// The operand `first`: any type.
+        first: Value = operand(0),
+        /// Replaces the operand `first`.
+        set_first: Value = set_operand(0);
+        /// The operand `second`: any type.
+        second: Value = operand(1),
+        /// Replaces the operand `second`.
+        set_second: Value = set_operand(1);
+        /// The result `pair`: tuple.
         pair: Value = result(0);
     }
     rt::named_operands!(PairOpOperands<T>);
@@ -149,7 +173,9 @@ impl PairOp {
 rt::operands! {
     /// Something for each operand of [`PairOp`].
     PairOpOperands<T> {
+        /// For the operand `first`.
         first: T = fixed(0),
+        /// For the operand `second`.
         second: T = fixed(1),
     }
 }
@@ -167,6 +193,14 @@ static PAIR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `hooks.repeat`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `NoTerminator`, `OpAsmOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `body` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RepeatOp(Op);
 rt::typed_op!(RepeatOp, REPEAT_OP_INFO);
@@ -178,7 +212,7 @@ impl RepeatOp {
         rt::Draft::of(&[], &[])
     }
     rt::accessors! {
-        /// The region `body`.
+        /// The region `body`: region with 1 blocks.
         body: Region = region(0);
     }
 }
@@ -195,6 +229,15 @@ static REPEAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `hooks.peek`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `MemoryEffectOpInterface`, `ConditionallySpeculatable`, `SymbolUserOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `target` | attribute | flat symbol reference attribute |  |
+/// | `cached` | optional attribute | unit attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PeekOp(Op);
 rt::typed_op!(PeekOp, PEEK_OP_INFO);
@@ -207,13 +250,16 @@ impl PeekOp {
         PeekOpBuilder { draft, target: target.to_owned(), cached: false }
     }
     rt::accessors! {
-        /// The attribute `target`.
+        /// The attribute `target`: flat symbol reference attribute.
         target: &str = slot_value(0, read_str),
+        /// Replaces the attribute `target`.
         set_target: &str = set_slot_value(0, write_str);
         /// [`Self::target`] as an attribute.
         target_attr: Attr = required_property(0);
-        /// The attribute `cached`.
-        cached: bool = slot_flag(1), set_cached: bool = set_slot_flag(1);
+        /// Whether the op has the attribute `cached`.
+        cached: bool = slot_flag(1),
+        /// Adds or removes the attribute `cached`.
+        set_cached: bool = set_slot_flag(1);
         /// [`Self::cached`] as an attribute.
         cached_attr: Option<Attr> = property(1);
     }
@@ -245,6 +291,14 @@ static PEEK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `hooks.sip`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Hooks_Unlabelled`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `amount` | operand | small integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SipOp(Op);
 rt::typed_op!(SipOp, SIP_OP_INFO);
@@ -256,8 +310,10 @@ impl SipOp {
         rt::Draft::of(&[], &[&[amount]])
     }
     rt::accessors! {
-        /// The operand `amount`.
-        amount: Value = operand(0), set_amount: Value = set_operand(0);
+        /// The operand `amount`: small integer.
+        amount: Value = operand(0),
+        /// Replaces the operand `amount`.
+        set_amount: Value = set_operand(0);
     }
     rt::named_operands!(SipOpOperands<T>);
 }
@@ -265,6 +321,7 @@ impl SipOp {
 rt::operands! {
     /// Something for each operand of [`SipOp`].
     SipOpOperands<T> {
+        /// For the operand `amount`.
         amount: T = fixed(0),
     }
 }
@@ -278,6 +335,13 @@ static SIP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `hooks.echo`.
+///
+/// Syntax: written by hand
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `output` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EchoOp(Op);
 rt::typed_op!(EchoOp, ECHO_OP_INFO);
@@ -294,9 +358,11 @@ impl EchoOp {
         rt::support::typed(Self::build(input), &[&[output]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `output`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `output`: any type.
         output: Value = result(0);
     }
     rt::named_operands!(EchoOpOperands<T>);
@@ -316,6 +382,13 @@ static ECHO_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `hooks.mirror`.
+///
+/// Syntax: written by hand
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `output` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MirrorOp(Op);
 rt::typed_op!(MirrorOp, MIRROR_OP_INFO);
@@ -332,9 +405,11 @@ impl MirrorOp {
         rt::support::typed(Self::build(input), &[&[output]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `output`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `output`: any type.
         output: Value = result(0);
     }
     rt::named_operands!(MirrorOpOperands<T>);
@@ -356,6 +431,7 @@ static MIRROR_OP_INFO: rt::OpInfo = rt::OpInfo {
 rt::operands! {
     /// Something for each operand of an op that has these.
     InputOperands<T> {
+        /// For the operand `input`.
         input: T = fixed(0),
     }
 }
@@ -392,7 +468,9 @@ fn write_str(value: &str, ctx: &Context) -> Attr {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+    },
 };
 
 static I32: rt::TypeConstraint = rt::Constraint {

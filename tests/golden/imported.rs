@@ -31,7 +31,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ }}`"
+    note = "write `impl Hooks for {Self} {{ }}`",
 )]
 pub trait Hooks {
     /// Checks what `Balanced` checks in C++.
@@ -63,18 +63,12 @@ impl MapType {
     }
     /// The parameter `key`.
     #[inline]
-    pub fn key(self, ctx: &Context) -> Type
-    where
-        for<'any> Self: rt::hooks::WrittenSyntax,
-    {
+    pub fn key(self, ctx: &Context) -> Type where for<'any> Self: rt::hooks::WrittenSyntax {
         self.stored(ctx).key
     }
     /// The parameter `value`.
     #[inline]
-    pub fn value(self, ctx: &Context) -> Type
-    where
-        for<'any> Self: rt::hooks::WrittenSyntax,
-    {
+    pub fn value(self, ctx: &Context) -> Type where for<'any> Self: rt::hooks::WrittenSyntax {
         self.stored(ctx).value
     }
     fn stored(self, ctx: &Context) -> &MapTypeParameters {
@@ -86,11 +80,10 @@ impl rt::support::Rebuild for MapTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             MapType::new(
-                    mapper.context(),
-                    mapper.map(&self.key)?,
-                    mapper.map(&self.value)?,
-                )?
-                .into(),
+                mapper.context(),
+                mapper.map(&self.key)?,
+                mapper.map(&self.value)?,
+            )?.into(),
         )
     }
 }
@@ -107,6 +100,12 @@ static MAP_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
 };
 
 /// `imported.ported`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `count` | attribute | 32-bit signless integer attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PortedOp(Op);
 rt::typed_op!(PortedOp, PORTED_OP_INFO);
@@ -119,8 +118,9 @@ impl PortedOp {
         PortedOpBuilder { draft, count }
     }
     rt::accessors! {
-        /// The attribute `count`.
+        /// The attribute `count`: 32-bit signless integer attribute.
         count: i32 = slot_value(0, read_i32),
+        /// Replaces the attribute `count`.
         set_count: i32 = set_slot_value(0, write_i32);
         /// [`Self::count`] as an attribute.
         count_attr: Attr = required_property(0);
@@ -143,6 +143,15 @@ static PORTED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `imported.pending`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `NativeOpTrait`, `HasParent`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `map` | operand | Imported_MapType |  |
+/// | `key` | operand | allowed type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PendingOp(Op);
 rt::typed_op!(PendingOp, PENDING_OP_INFO);
@@ -154,10 +163,14 @@ impl PendingOp {
         rt::Draft::of(&[], &[&[map], &[key]])
     }
     rt::accessors! {
-        /// The operand `map`.
-        map: Value = operand(0), set_map: Value = set_operand(0);
-        /// The operand `key`.
-        key: Value = operand(1), set_key: Value = set_operand(1);
+        /// The operand `map`: Imported_MapType.
+        map: Value = operand(0),
+        /// Replaces the operand `map`.
+        set_map: Value = set_operand(0);
+        /// The operand `key`: allowed type.
+        key: Value = operand(1),
+        /// Replaces the operand `key`.
+        set_key: Value = set_operand(1);
     }
     rt::named_operands!(PendingOpOperands<T>);
 }
@@ -165,7 +178,9 @@ impl PendingOp {
 rt::operands! {
     /// Something for each operand of [`PendingOp`].
     PendingOpOperands<T> {
+        /// For the operand `map`.
         map: T = fixed(0),
+        /// For the operand `key`.
         key: T = fixed(1),
     }
 }
@@ -199,7 +214,9 @@ fn write_i32(value: i32, ctx: &Context) -> Attr {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+    },
 };
 
 static IMPORTED_MAP_TYPE: rt::TypeConstraint = rt::Constraint {

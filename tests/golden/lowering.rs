@@ -12,7 +12,7 @@ type Dialect = Rules;
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn is_cheap(ir: &Ir, value: Value) -> bool {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn is_cheap(ir: &Ir, value: Value) -> bool {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Stands for `isCheap($0)`.
@@ -47,16 +47,14 @@ pub fn rewrite_maximum(
     let a = op.lhs(ir);
     let b = op.rhs(ir);
     locate(ir, &[*op]);
-    let cmp_i = inferred::<ods_defs::arith::CmpIOp>(&[&[a], &[b]])
-        .with_property(
-            0,
-            Attr::int(ir, Type::I64, ods_defs::arith::CmpIPredicate::Sgt.value() as i64),
-        )
-        .value(ir)?;
-    let select = typed::<
-        ods_defs::arith::SelectOp,
-    >(&[&[result.ty(ir)]], &[&[cmp_i], &[a], &[b]])
-        .value(ir)?;
+    let cmp_i = inferred::<ods_defs::arith::CmpIOp>(&[&[a], &[b]]).with_property(
+        0,
+        Attr::int(ir, Type::I64, ods_defs::arith::CmpIPredicate::Sgt.value() as i64),
+    ).value(ir)?;
+    let select = typed::<ods_defs::arith::SelectOp>(
+        &[&[result.ty(ir)]],
+        &[&[cmp_i], &[a], &[b]],
+    ).value(ir)?;
     replace(ir, *op, &[select])
 }
 
@@ -141,11 +139,9 @@ pub fn rewrite_unfuse(
     let flags = op.required_property(ir, 0);
     locate(ir, &[*op]);
     let mul_f = inferred::<ods_defs::arith::MulFOp>(&[&[a], &[b]])
-        .with_property(0, flags)
-        .value(ir)?;
+        .with_property(0, flags).value(ir)?;
     let add_f = inferred::<ods_defs::arith::AddFOp>(&[&[mul_f], &[c]])
-        .with_property(0, flags)
-        .value(ir)?;
+        .with_property(0, flags).value(ir)?;
     replace(ir, *op, &[add_f])
 }
 
@@ -165,12 +161,10 @@ pub struct Expand;
 impl Expand {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "expand",
-            "",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .on("func.func");
+        "expand",
+        "",
+        rt::pass::create::<Self>,
+    ).in_parallel().on("func.func");
 }
 
 impl rt::pass::DeclaredPass for Expand {

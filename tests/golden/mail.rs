@@ -41,7 +41,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn counts_as_insured(candidate: DynInsured, ir: &Ir) -> bool {{ .. }} fn verify_via_attr_symbol_uses(attr: ViaAttr, op: Op, ir: &Ir, symbols: &mut rt::SymbolTables) -> Result {{ .. }} fn canonical_place_attr_town<'a>(ctx: &'a Context, value: &'a str) -> &'a str {{ .. }} fn place_attr_house_from_storage(ctx: &Context, value: u32) -> u32 {{ .. }} fn address_op_can_discard_on_use_empty(op: AddressOp, ir: &Ir) -> bool {{ .. }} fn mail_pence_from_attribute(ctx: &Context, attr: Attr) -> Option<i32> {{ .. }} fn mail_pence_to_attribute(ctx: &Context, value: i32) -> Attr {{ .. }} fn mail_zone_from_attribute(ctx: &Context, attr: Attr) -> Option<i32> {{ .. }} fn mail_zone_to_attribute(ctx: &Context, value: i32) -> Attr {{ .. }} fn converts_to_mail_route(ctx: &Context, attr: Attr) -> bool {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn counts_as_insured(candidate: DynInsured, ir: &Ir) -> bool {{ .. }} fn verify_via_attr_symbol_uses(attr: ViaAttr, op: Op, ir: &Ir, symbols: &mut rt::SymbolTables) -> Result {{ .. }} fn canonical_place_attr_town<'a>(ctx: &'a Context, value: &'a str) -> &'a str {{ .. }} fn place_attr_house_from_storage(ctx: &Context, value: u32) -> u32 {{ .. }} fn address_op_can_discard_on_use_empty(op: AddressOp, ir: &Ir) -> bool {{ .. }} fn mail_pence_from_attribute(ctx: &Context, attr: Attr) -> Option<i32> {{ .. }} fn mail_pence_to_attribute(ctx: &Context, value: i32) -> Attr {{ .. }} fn mail_zone_from_attribute(ctx: &Context, attr: Attr) -> Option<i32> {{ .. }} fn mail_zone_to_attribute(ctx: &Context, value: i32) -> Attr {{ .. }} fn converts_to_mail_route(ctx: &Context, attr: Attr) -> bool {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Tells whether an implementor of `Insured` counts as one.
@@ -74,7 +74,7 @@ pub trait Hooks {
 /// An interface of types; [`DynBulky`] is any type that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `Bulky`",
-    note = "write `impl Bulky for {Self} {{ fn grams(self, ctx: &Context) -> u32 {{ .. }} }}`"
+    note = "write `impl Bulky for {Self} {{ fn grams(self, ctx: &Context) -> u32 {{ .. }} }}`",
 )]
 pub trait Bulky<Model = ()>: rt::DialectType {
     /// The method `grams`.
@@ -94,9 +94,7 @@ impl DynBulky {
     #[doc(hidden)]
     pub const fn vtable<T: Bulky<M>, M>() -> &'static BulkyVtable {
         &const {
-            BulkyVtable {
-                grams: |receiver, ctx| T::grams(T::wrap(receiver), ctx),
-            }
+            BulkyVtable { grams: |receiver, ctx| T::grams(T::wrap(receiver), ctx) }
         }
     }
     fn classof(self, ctx: &Context) -> bool {
@@ -118,7 +116,7 @@ pub struct BulkyVtable {
 /// An interface of ops; [`DynInsured`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `Insured`",
-    note = "write `impl Insured for {Self} {{ fn worth(self, ir: &Ir) -> i32 {{ .. }} fn set_worth(self, ir: &mut Ir, worth: i32) {{ .. }} }}`"
+    note = "write `impl Insured for {Self} {{ fn worth(self, ir: &Ir) -> i32 {{ .. }} fn set_worth(self, ir: &mut Ir, worth: i32) {{ .. }} }}`",
 )]
 pub trait Insured<Model = ()>: rt::TypedOp {
     /// The method `worth`.
@@ -175,7 +173,7 @@ pub struct InsuredVtable {
 /// An interface of dialects; [`DynCustoms`] is any dialect that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `Customs`",
-    note = "write `impl Customs for {Self} {{ fn is_dutiable(self, ir: &Ir, op: Op) -> bool {{ .. }} }}`"
+    note = "write `impl Customs for {Self} {{ fn is_dutiable(self, ir: &Ir, op: Op) -> bool {{ .. }} }}`",
 )]
 pub trait Customs<Model = ()>: rt::TypedDialect {
     /// The method `is_dutiable`.
@@ -196,7 +194,11 @@ impl DynCustoms {
     pub const fn vtable<T: Customs<M>, M>() -> &'static CustomsVtable {
         &const {
             CustomsVtable {
-                is_dutiable: |receiver, ir, op| T::is_dutiable(T::wrap(receiver), ir, op),
+                is_dutiable: |receiver, ir, op| T::is_dutiable(
+                    T::wrap(receiver),
+                    ir,
+                    op,
+                )
             }
         }
     }
@@ -229,9 +231,7 @@ impl ViaAttr {
             Attr::define(
                 ctx,
                 Self::INFO,
-                ViaAttrParameters {
-                    office: office.to_owned(),
-                },
+                ViaAttrParameters { office: office.to_owned() },
             ),
         )
     }
@@ -319,8 +319,7 @@ impl PlaceAttr {
                 ctx,
                 Self::INFO,
                 PlaceAttrParameters {
-                    town: <Dialect as Hooks>::canonical_place_attr_town(ctx, town)
-                        .to_owned(),
+                    town: <Dialect as Hooks>::canonical_place_attr_town(ctx, town).to_owned(),
                     house,
                 },
             ),
@@ -352,6 +351,17 @@ static PLACE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `mail.office`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Symbol`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sym_name` | optional attribute | string attribute |  |
+/// | `sym_visibility` | optional attribute | string attribute |  |
+/// | `abroad` | optional attribute | unit attribute |  |
+/// | `counters` | results | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OfficeOp(Op);
 rt::typed_op!(OfficeOp, OFFICE_OP_INFO);
@@ -364,21 +374,25 @@ impl OfficeOp {
         OfficeOpBuilder { draft, sym_name: None, sym_visibility: None, abroad: false }
     }
     rt::accessors! {
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`, if the op has it: string attribute.
         sym_name: Option<&str> = slot_option(0, read_str),
+        /// Sets the attribute `sym_name`; `None` removes it.
         set_sym_name: Option<&str> = set_slot_option(0, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Option<Attr> = property(0);
-        /// The attribute `sym_visibility`.
+        /// The attribute `sym_visibility`, if the op has it: string attribute.
         sym_visibility: Option<&str> = slot_option(1, read_str2),
+        /// Sets the attribute `sym_visibility`; `None` removes it.
         set_sym_visibility: Option<&str> = set_slot_option(1, write_str2);
         /// [`Self::sym_visibility`] as an attribute.
         sym_visibility_attr: Option<Attr> = property(1);
-        /// The attribute `abroad`.
-        abroad: bool = slot_flag(2), set_abroad: bool = set_slot_flag(2);
+        /// Whether the op has the attribute `abroad`.
+        abroad: bool = slot_flag(2),
+        /// Adds or removes the attribute `abroad`.
+        set_abroad: bool = set_slot_flag(2);
         /// [`Self::abroad`] as an attribute.
         abroad_attr: Option<Attr> = property(2);
-        /// The results `counters`.
+        /// The results `counters`: 32-bit signless integer.
         counters: &[Value] = result_group(0);
     }
 }
@@ -399,6 +413,16 @@ static OFFICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `mail.box`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Symbol`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sym_name` | optional attribute | string attribute |  |
+/// | `sym_visibility` | optional attribute | string attribute |  |
+/// | `abroad` | optional attribute | unit attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoxOp(Op);
 rt::typed_op!(BoxOp, BOX_OP_INFO);
@@ -411,18 +435,22 @@ impl BoxOp {
         BoxOpBuilder { draft, sym_name: None, sym_visibility: None, abroad: false }
     }
     rt::accessors! {
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`, if the op has it: string attribute.
         sym_name: Option<&str> = slot_option(0, read_str),
+        /// Sets the attribute `sym_name`; `None` removes it.
         set_sym_name: Option<&str> = set_slot_option(0, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Option<Attr> = property(0);
-        /// The attribute `sym_visibility`.
+        /// The attribute `sym_visibility`, if the op has it: string attribute.
         sym_visibility: Option<&str> = slot_option(1, read_str2),
+        /// Sets the attribute `sym_visibility`; `None` removes it.
         set_sym_visibility: Option<&str> = set_slot_option(1, write_str2);
         /// [`Self::sym_visibility`] as an attribute.
         sym_visibility_attr: Option<Attr> = property(1);
-        /// The attribute `abroad`.
-        abroad: bool = slot_flag(2), set_abroad: bool = set_slot_flag(2);
+        /// Whether the op has the attribute `abroad`.
+        abroad: bool = slot_flag(2),
+        /// Adds or removes the attribute `abroad`.
+        set_abroad: bool = set_slot_flag(2);
         /// [`Self::abroad`] as an attribute.
         abroad_attr: Option<Attr> = property(2);
     }
@@ -443,6 +471,16 @@ static BOX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `mail.address`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Symbol`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sym_name` | optional attribute | string attribute |  |
+/// | `sym_visibility` | optional attribute | string attribute |  |
+/// | `abroad` | optional attribute | unit attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddressOp(Op);
 rt::typed_op!(AddressOp, ADDRESS_OP_INFO);
@@ -455,18 +493,22 @@ impl AddressOp {
         AddressOpBuilder { draft, sym_name: None, sym_visibility: None, abroad: false }
     }
     rt::accessors! {
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`, if the op has it: string attribute.
         sym_name: Option<&str> = slot_option(0, read_str),
+        /// Sets the attribute `sym_name`; `None` removes it.
         set_sym_name: Option<&str> = set_slot_option(0, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Option<Attr> = property(0);
-        /// The attribute `sym_visibility`.
+        /// The attribute `sym_visibility`, if the op has it: string attribute.
         sym_visibility: Option<&str> = slot_option(1, read_str2),
+        /// Sets the attribute `sym_visibility`; `None` removes it.
         set_sym_visibility: Option<&str> = set_slot_option(1, write_str2);
         /// [`Self::sym_visibility`] as an attribute.
         sym_visibility_attr: Option<Attr> = property(1);
-        /// The attribute `abroad`.
-        abroad: bool = slot_flag(2), set_abroad: bool = set_slot_flag(2);
+        /// Whether the op has the attribute `abroad`.
+        abroad: bool = slot_flag(2),
+        /// Adds or removes the attribute `abroad`.
+        set_abroad: bool = set_slot_flag(2);
         /// [`Self::abroad`] as an attribute.
         abroad_attr: Option<Attr> = property(2);
     }
@@ -491,6 +533,15 @@ static ADDRESS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `mail.haul`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Insured`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `worth` | attribute | 32-bit signless integer attribute |  |
+/// | `load` | result | Bulky instance |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HaulOp(Op);
 rt::typed_op!(HaulOp, HAUL_OP_INFO);
@@ -503,12 +554,13 @@ impl HaulOp {
         HaulOpBuilder { draft, worth }
     }
     rt::accessors! {
-        /// The attribute `worth`.
+        /// The attribute `worth`: 32-bit signless integer attribute.
         worth: i32 = slot_value(0, read_i32),
+        /// Replaces the attribute `worth`.
         set_worth: i32 = set_slot_value(0, write_i32);
         /// [`Self::worth`] as an attribute.
         worth_attr: Attr = required_property(0);
-        /// The result `load`.
+        /// The result `load`: Bulky instance.
         load: Value = result(0);
     }
 }
@@ -538,6 +590,13 @@ static HAUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `mail.send`.
+///
+/// Syntax: `` $fee `to` $zone attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `fee` | attribute | whole pounds |  |
+/// | `zone` | attribute with a default | a zone |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SendOp(Op);
 rt::typed_op!(SendOp, SEND_OP_INFO);
@@ -550,13 +609,15 @@ impl SendOp {
         SendOpBuilder { draft, fee, zone: None }
     }
     rt::accessors! {
-        /// The attribute `fee`.
+        /// The attribute `fee`: whole pounds.
         fee: i32 = slot_value(0, read_i32_2),
+        /// Replaces the attribute `fee`.
         set_fee: i32 = set_slot_value(0, write_i32_2);
         /// [`Self::fee`] as an attribute.
         fee_attr: Attr = required_property(0);
-        /// The attribute `zone`.
+        /// The attribute `zone`, or its default: a zone.
         zone: i32 = slot_value(1, read_i32_3),
+        /// Sets the attribute `zone`.
         set_zone: i32 = set_slot_value(1, write_i32_3);
         /// [`Self::zone`] as an attribute.
         zone_attr: Attr = required_property(1);
@@ -578,14 +639,12 @@ static SEND_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::required("fee", &MAIL_PENCE),
         rt::AttrSlot::new(
-                "zone",
-                rt::Presence::Defaulted(|ctx| <Dialect as Hooks>::mail_zone_to_attribute(
-                    ctx,
-                    1,
-                )),
-                &ATTR_A_ZONE,
-            )
-            .property(rt::bytecode::PropertyEncoding::Attribute),
+            "zone",
+            rt::Presence::Defaulted(
+                |ctx| <Dialect as Hooks>::mail_zone_to_attribute(ctx, 1),
+            ),
+            &ATTR_A_ZONE,
+        ).property(rt::bytecode::PropertyEncoding::Attribute),
     ],
     parse: Some(parse_send_op),
     print: Some(print_send_op),
@@ -593,6 +652,12 @@ static SEND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `mail.route`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `stops` | attribute | a route |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RouteOp(Op);
 rt::typed_op!(RouteOp, ROUTE_OP_INFO);
@@ -605,8 +670,10 @@ impl RouteOp {
         RouteOpBuilder { draft, stops }
     }
     rt::accessors! {
-        /// The attribute `stops`.
-        stops: Attr = required_property(0), set_stops: Attr = set_property(0);
+        /// The attribute `stops`: a route.
+        stops: Attr = required_property(0),
+        /// Replaces the attribute `stops`.
+        set_stops: Attr = set_property(0);
         /// [`Self::stops`] as an attribute.
         stops_attr: Attr = required_property(0);
     }
@@ -629,6 +696,12 @@ static ROUTE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `mail.stamp`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `cents` | attribute | 32-bit signless integer attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StampOp(Op);
 rt::typed_op!(StampOp, STAMP_OP_INFO);
@@ -641,8 +714,9 @@ impl StampOp {
         StampOpBuilder { draft, cents }
     }
     rt::accessors! {
-        /// The attribute `cents`.
+        /// The attribute `cents`: 32-bit signless integer attribute.
         cents: i32 = slot_value(0, read_i32),
+        /// Replaces the attribute `cents`.
         set_cents: i32 = set_slot_value(0, write_i32);
         /// [`Self::cents`] as an attribute.
         cents_attr: Attr = required_property(0);
@@ -671,6 +745,14 @@ static STAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `mail.round`.
+///
+/// Syntax: `$streets attr-dict`
+///
+/// Traits: `OpAsmOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `streets` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoundOp(Op);
 rt::typed_op!(RoundOp, ROUND_OP_INFO);
@@ -784,7 +866,9 @@ static I32: rt::TypeConstraint = rt::Constraint {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+    },
 };
 
 static BULKY: rt::TypeConstraint = rt::Constraint {
@@ -794,7 +878,9 @@ static BULKY: rt::TypeConstraint = rt::Constraint {
 
 static MAIL_PENCE: rt::AttrConstraint = rt::Constraint {
     summary: "whole pounds",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+    },
 };
 
 static ATTR_A_ZONE: rt::AttrConstraint = rt::Constraint {
@@ -863,14 +949,10 @@ fn parse_send_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resu
     let ctx = parser.context();
     state.set_property(0, parser.attr_of_type(Type::I32)?);
     parser.expect_keyword("to")?;
-    state
-        .set_property(
-            1,
-            {
-                let value = parser.value::<i32>()?;
-                <Dialect as Hooks>::mail_zone_to_attribute(ctx, value)
-            },
-        );
+    state.set_property(1, {
+        let value = parser.value::<i32>()?;
+        <Dialect as Hooks>::mail_zone_to_attribute(ctx, value)
+    });
     parser.attr_dict(state)?;
     Ok(())
 }

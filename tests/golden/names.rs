@@ -84,13 +84,7 @@ impl NamesOptionType {
             Type::define(
                 ctx,
                 Self::INFO,
-                NamesOptionTypeParameters {
-                    type_,
-                    ctx_,
-                    new_,
-                    parser_,
-                    ty,
-                },
+                NamesOptionTypeParameters { type_, ctx_, new_, parser_, ty },
             ),
         )
     }
@@ -134,6 +128,17 @@ static NAMES_OPTION_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
 };
 
 /// `names.keywords`.
+///
+/// Syntax: `$fn $self $Self $impl attr-dict`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `fn` | operand | 32-bit signless integer |  |
+/// | `self` | operand | 32-bit signless integer |  |
+/// | `Self` | operand | 32-bit signless integer |  |
+/// | `impl` | attribute | any type attribute |  |
+/// | `async` | optional attribute | unit attribute |  |
+/// | `yield` | result | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KeywordsOp(Op);
 rt::typed_op!(KeywordsOp, KEYWORDS_OP_INFO);
@@ -162,22 +167,31 @@ impl KeywordsOp {
         rt::support::typed(Self::build(fn_, self_, self2, impl_), &[&[yield_]])
     }
     rt::accessors! {
-        /// The operand `fn`.
-        fn_: Value = operand(0), set_fn: Value = set_operand(0);
-        /// The operand `self`.
-        self_: Value = operand(1), set_self: Value = set_operand(1);
-        /// The operand `Self`.
-        self2: Value = operand(2), set_self2: Value = set_operand(2);
-        /// The attribute `impl`.
+        /// The operand `fn`: 32-bit signless integer.
+        fn_: Value = operand(0),
+        /// Replaces the operand `fn`.
+        set_fn: Value = set_operand(0);
+        /// The operand `self`: 32-bit signless integer.
+        self_: Value = operand(1),
+        /// Replaces the operand `self`.
+        set_self: Value = set_operand(1);
+        /// The operand `Self`: 32-bit signless integer.
+        self2: Value = operand(2),
+        /// Replaces the operand `Self`.
+        set_self2: Value = set_operand(2);
+        /// The attribute `impl`: any type attribute.
         impl_: Type = slot_value(0, read_type),
+        /// Replaces the attribute `impl`.
         set_impl: Type = set_slot_value(0, write_type);
         /// [`Self::impl_`] as an attribute.
         impl_attr: Attr = required_property(0);
-        /// The attribute `async`.
-        async_: bool = slot_flag(1), set_async: bool = set_slot_flag(1);
+        /// Whether the op has the attribute `async`.
+        async_: bool = slot_flag(1),
+        /// Adds or removes the attribute `async`.
+        set_async: bool = set_slot_flag(1);
         /// [`Self::async_`] as an attribute.
         async_attr: Option<Attr> = property(1);
-        /// The result `yield`.
+        /// The result `yield`: 32-bit signless integer.
         yield_: Value = result(0);
     }
     rt::named_operands!(KeywordsOpOperands<T>);
@@ -196,8 +210,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`KeywordsOp`].
     KeywordsOpOperands<T> {
+        /// For the operand `fn_`.
         fn_: T = fixed(0),
+        /// For the operand `self_`.
         self_: T = fixed(1),
+        /// For the operand `self2`.
         self2: T = fixed(2),
     }
 }
@@ -221,6 +238,22 @@ static KEYWORDS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `names.methods`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `build` | operand | 32-bit signless integer |  |
+/// | `into` | operand | 32-bit signless integer |  |
+/// | `ir` | operand | 32-bit signless integer |  |
+/// | `add` | operand | 32-bit signless integer |  |
+/// | `from_here` | operand | 32-bit signless integer |  |
+/// | `draft` | operand | 32-bit signless integer |  |
+/// | `insert` | optional attribute | 32-bit signless integer attribute |  |
+/// | `is_set` | optional attribute | unit attribute |  |
+/// | `ctx` | attribute | 32-bit signless integer attribute |  |
+/// | `set_ctx` | attribute | 32-bit signless integer attribute |  |
+/// | `ctx_attr` | attribute | 32-bit signless integer attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MethodsOp(Op);
 rt::typed_op!(MethodsOp, METHODS_OP_INFO);
@@ -247,34 +280,51 @@ impl MethodsOp {
         MethodsOpBuilder { draft, insert: None, is_set: false, ctx, set_ctx, ctx_attr }
     }
     rt::accessors! {
-        /// The operand `build`.
-        build_: Value = operand(0), set_build: Value = set_operand(0);
-        /// The operand `into`.
-        into_: Value = operand(1), set_into: Value = set_operand(1);
-        /// The operand `ir`.
-        ir: Value = operand(2), set_ir: Value = set_operand(2);
-        /// The operand `add`.
-        add: Value = operand(3), set_add: Value = set_operand(3);
-        /// The operand `from_here`.
-        from_here: Value = operand(4), set_from_here: Value = set_operand(4);
-        /// The operand `draft`.
-        draft_: Value = operand(5), set_draft: Value = set_operand(5);
-        /// The attribute `insert`.
+        /// The operand `build`: 32-bit signless integer.
+        build_: Value = operand(0),
+        /// Replaces the operand `build`.
+        set_build: Value = set_operand(0);
+        /// The operand `into`: 32-bit signless integer.
+        into_: Value = operand(1),
+        /// Replaces the operand `into`.
+        set_into: Value = set_operand(1);
+        /// The operand `ir`: 32-bit signless integer.
+        ir: Value = operand(2),
+        /// Replaces the operand `ir`.
+        set_ir: Value = set_operand(2);
+        /// The operand `add`: 32-bit signless integer.
+        add: Value = operand(3),
+        /// Replaces the operand `add`.
+        set_add: Value = set_operand(3);
+        /// The operand `from_here`: 32-bit signless integer.
+        from_here: Value = operand(4),
+        /// Replaces the operand `from_here`.
+        set_from_here: Value = set_operand(4);
+        /// The operand `draft`: 32-bit signless integer.
+        draft_: Value = operand(5),
+        /// Replaces the operand `draft`.
+        set_draft: Value = set_operand(5);
+        /// The attribute `insert`, if the op has it: 32-bit signless integer attribute.
         insert: Option<i32> = slot_option(0, read_i32),
+        /// Sets the attribute `insert`; `None` removes it.
         set_insert: Option<i32> = set_slot_option(0, write_i32);
         /// [`Self::insert`] as an attribute.
         insert_attr: Option<Attr> = property(0);
-        /// The attribute `is_set`.
-        is_set: bool = slot_flag(1), set_is_set: bool = set_slot_flag(1);
+        /// Whether the op has the attribute `is_set`.
+        is_set: bool = slot_flag(1),
+        /// Adds or removes the attribute `is_set`.
+        set_is_set: bool = set_slot_flag(1);
         /// [`Self::is_set`] as an attribute.
         is_set_attr: Option<Attr> = property(1);
-        /// The attribute `ctx`.
+        /// The attribute `ctx`: 32-bit signless integer attribute.
         ctx: i32 = slot_value(2, read_i32);
-        /// The attribute `set_ctx`.
+        /// The attribute `set_ctx`: 32-bit signless integer attribute.
         set_ctx: i32 = slot_value(3, read_i32),
+        /// Replaces the attribute `set_ctx`.
         set_set_ctx: i32 = set_slot_value(3, write_i32);
-        /// The attribute `ctx_attr`.
+        /// The attribute `ctx_attr`: 32-bit signless integer attribute.
         ctx_attr: i32 = slot_value(4, read_i32),
+        /// Replaces the attribute `ctx_attr`.
         set_ctx_attr: i32 = set_slot_value(4, write_i32);
         /// [`Self::ctx_attr`] as an attribute.
         ctx_attr_attr: Attr = required_property(4);
@@ -300,11 +350,17 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`MethodsOp`].
     MethodsOpOperands<T> {
+        /// For the operand `build_`.
         build_: T = fixed(0),
+        /// For the operand `into_`.
         into_: T = fixed(1),
+        /// For the operand `ir`.
         ir: T = fixed(2),
+        /// For the operand `add`.
         add: T = fixed(3),
+        /// For the operand `from_here`.
         from_here: T = fixed(4),
+        /// For the operand `draft_`.
         draft_: T = fixed(5),
     }
 }
@@ -330,6 +386,15 @@ static METHODS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `names.cases`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `rowCount` | operand | 32-bit signless integer |  |
+/// | `row_count` | operand | 32-bit signless integer |  |
+/// |  | operand | 32-bit signless integer |  |
+/// | `operand2` | operand | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CasesOp(Op);
 rt::typed_op!(CasesOp, CASES_OP_INFO);
@@ -346,14 +411,22 @@ impl CasesOp {
         rt::Draft::of(&[], &[&[row_count], &[row_count_2], &[operand2_2], &[operand2]])
     }
     rt::accessors! {
-        /// The operand `rowCount`.
-        row_count: Value = operand(0), set_row_count: Value = set_operand(0);
-        /// The operand `row_count`.
-        row_count_2: Value = operand(1), set_row_count_2: Value = set_operand(1);
-        /// The operand without a name.
-        operand2_2: Value = operand(2), set_operand2_2: Value = set_operand(2);
-        /// The operand `operand2`.
-        operand2: Value = operand(3), set_operand2: Value = set_operand(3);
+        /// The operand `rowCount`: 32-bit signless integer.
+        row_count: Value = operand(0),
+        /// Replaces the operand `rowCount`.
+        set_row_count: Value = set_operand(0);
+        /// The operand `row_count`: 32-bit signless integer.
+        row_count_2: Value = operand(1),
+        /// Replaces the operand `row_count`.
+        set_row_count_2: Value = set_operand(1);
+        /// The operand without a name: 32-bit signless integer.
+        operand2_2: Value = operand(2),
+        /// Replaces the operand without a name.
+        set_operand2_2: Value = set_operand(2);
+        /// The operand `operand2`: 32-bit signless integer.
+        operand2: Value = operand(3),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(3);
     }
     rt::named_operands!(CasesOpOperands<T>);
 }
@@ -361,9 +434,13 @@ impl CasesOp {
 rt::operands! {
     /// Something for each operand of [`CasesOp`].
     CasesOpOperands<T> {
+        /// For the operand `row_count`.
         row_count: T = fixed(0),
+        /// For the operand `row_count_2`.
         row_count_2: T = fixed(1),
+        /// For the operand `operand2_2`.
         operand2_2: T = fixed(2),
+        /// For the operand `operand2`.
         operand2: T = fixed(3),
     }
 }
@@ -380,6 +457,12 @@ static CASES_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `names.twin`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `elder` | optional attribute | unit attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TwinOp(Op);
 rt::typed_op!(TwinOp, TWIN_OP_INFO);
@@ -392,8 +475,10 @@ impl TwinOp {
         TwinOpBuilder { draft, elder: false }
     }
     rt::accessors! {
-        /// The attribute `elder`.
-        elder: bool = slot_flag(0), set_elder: bool = set_slot_flag(0);
+        /// Whether the op has the attribute `elder`.
+        elder: bool = slot_flag(0),
+        /// Adds or removes the attribute `elder`.
+        set_elder: bool = set_slot_flag(0);
         /// [`Self::elder`] as an attribute.
         elder_attr: Option<Attr> = property(0);
     }
@@ -415,6 +500,8 @@ static TWIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `names.other_twin`.
+///
+/// Syntax: only the generic form
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OtherTwinOp(Op);
 rt::typed_op!(OtherTwinOp, OTHER_TWIN_OP_INFO);
@@ -433,6 +520,8 @@ static OTHER_TWIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `names.twin_builder`.
+///
+/// Syntax: only the generic form
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NamesTwinOpBuilder(Op);
 rt::typed_op!(NamesTwinOpBuilder, NAMES_TWIN_OP_BUILDER_INFO);
@@ -451,6 +540,8 @@ static NAMES_TWIN_OP_BUILDER_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `names.op`.
+///
+/// Syntax: only the generic form
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NamesOp(Op);
 rt::typed_op!(NamesOp, NAMES_OP_INFO);
@@ -469,6 +560,8 @@ static NAMES_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `names.2d_fft`.
+///
+/// Syntax: only the generic form
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct _2dFft(Op);
 rt::typed_op!(_2dFft, _2D_FFT_INFO);
@@ -487,6 +580,8 @@ static _2D_FFT_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `names.no name`.
+///
+/// Syntax: only the generic form
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NoNameOp(Op);
 rt::typed_op!(NoNameOp, NO_NAME_OP_INFO);
@@ -505,6 +600,12 @@ static NO_NAME_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `names.show`.
+///
+/// Syntax: `$as attr-dict`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `as` | attribute | cases that are no identifiers |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShowOp(Op);
 rt::typed_op!(ShowOp, SHOW_OP_INFO);
@@ -517,8 +618,9 @@ impl ShowOp {
         ShowOpBuilder { draft, as_ }
     }
     rt::accessors! {
-        /// The attribute `as`.
+        /// The attribute `as`: cases that are no identifiers.
         as_: NamesResult = slot_value(0, read_names_result),
+        /// Replaces the attribute `as`.
         set_as: NamesResult = set_slot_value(0, write_names_result);
         /// [`Self::as_`] as an attribute.
         as_attr: Attr = required_property(0);
@@ -572,6 +674,8 @@ static SHOW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// ```text
 /// assert!(false, "a block that is never closed");
 /// ```
+///
+/// Syntax: only the generic form
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ProseOp(Op);
 rt::typed_op!(ProseOp, PROSE_OP_INFO);
@@ -590,6 +694,8 @@ static PROSE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `names.turn_`.
+///
+/// Syntax: only the generic form
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TurnUnderscoreOp(Op);
 rt::typed_op!(TurnUnderscoreOp, TURN_UNDERSCORE_OP_INFO);
@@ -608,6 +714,8 @@ static TURN_UNDERSCORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `names.turn`.
+///
+/// Syntax: only the generic form
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TurnOp(Op);
 rt::typed_op!(TurnOp, TURN_OP_INFO);
@@ -669,16 +777,16 @@ static UNIT_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+    },
 };
 
 static NAMES_RESULT: rt::AttrConstraint = rt::Constraint {
     summary: "cases that are no identifiers",
     check: |attr, ctx| {
         attr.ty(ctx) == Some(Type::I32)
-            && rt::constraints::bits(attr, ctx)
-                .and_then(NamesResult::from_value)
-                .is_some()
+            && rt::constraints::bits(attr, ctx).and_then(NamesResult::from_value).is_some()
     },
 };
 
@@ -747,14 +855,10 @@ fn infer_keywords_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
 
 fn parse_show_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let ctx = parser.context();
-    state
-        .set_property(
-            0,
-            {
-                let value = parser.case::<NamesResult>()?;
-                Attr::int(ctx, Type::I32, value.value() as i64)
-            },
-        );
+    state.set_property(0, {
+        let value = parser.case::<NamesResult>()?;
+        Attr::int(ctx, Type::I32, value.value() as i64)
+    });
     parser.attr_dict(state)?;
     Ok(())
 }

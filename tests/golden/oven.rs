@@ -29,7 +29,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn is_dough(ctx: &Context, ty: Type) -> bool {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn is_dough(ctx: &Context, ty: Type) -> bool {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Stands for `isDough($_self)`.
@@ -39,7 +39,7 @@ pub trait Hooks {
 /// An interface of ops; [`DynTimed`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `Timed`",
-    note = "write `impl Timed for {Self} {{ fn minutes(self, ir: &Ir) -> u32 {{ .. }} }}`"
+    note = "write `impl Timed for {Self} {{ fn minutes(self, ir: &Ir) -> u32 {{ .. }} }}`",
 )]
 pub trait Timed<Model = ()>: rt::TypedOp {
     /// The method `minutes`.
@@ -59,9 +59,7 @@ impl DynTimed {
     #[doc(hidden)]
     pub const fn vtable<T: Timed<M>, M>() -> &'static TimedVtable {
         &const {
-            TimedVtable {
-                minutes: |receiver, ir| T::minutes(T::wrap(receiver), ir),
-            }
+            TimedVtable { minutes: |receiver, ir| T::minutes(T::wrap(receiver), ir) }
         }
     }
     /// The method `minutes`.
@@ -78,6 +76,14 @@ pub struct TimedVtable {
 }
 
 /// `oven.bake`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Timed`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dough` | operand | dough |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BakeOp(Op);
 rt::typed_op!(BakeOp, BAKE_OP_INFO);
@@ -89,8 +95,10 @@ impl BakeOp {
         rt::Draft::of(&[], &[&[dough]])
     }
     rt::accessors! {
-        /// The operand `dough`.
-        dough: Value = operand(0), set_dough: Value = set_operand(0);
+        /// The operand `dough`: dough.
+        dough: Value = operand(0),
+        /// Replaces the operand `dough`.
+        set_dough: Value = set_operand(0);
     }
     rt::named_operands!(BakeOpOperands<T>);
 }
@@ -98,6 +106,7 @@ impl BakeOp {
 rt::operands! {
     /// Something for each operand of [`BakeOp`].
     BakeOpOperands<T> {
+        /// For the operand `dough`.
         dough: T = fixed(0),
     }
 }

@@ -41,6 +41,17 @@ pub enum Grind {
 rt::int_enum!(Grind as u32, Coarse = "coarse", Fine = "fine");
 
 /// `parts.send`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `AttrSizedOperandSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `channel` | operand | index | where it goes |
+/// | `urgent` | optional operand | 1-bit signless integer |  |
+/// | `payload` | operands | any type |  |
+/// | `checksum` | operand | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SendOp(Op);
 rt::typed_op!(SendOp, SEND_OP_INFO);
@@ -53,16 +64,22 @@ impl SendOp {
         SendOpBuilder { draft, urgent: None, payload: payload.to_owned(), checksum }
     }
     rt::accessors! {
-        /// The operand `channel`: where it goes.
-        channel: Value = operand(0), set_channel: Value = set_operand(0);
-        /// The operand `urgent`.
+        /// The operand `channel`: where it goes (index).
+        channel: Value = operand(0),
+        /// Replaces the operand `channel`.
+        set_channel: Value = set_operand(0);
+        /// The operand `urgent`, if the op has it: 1-bit signless integer.
         urgent: Option<Value> = optional_operand(1),
+        /// Replaces the operand `urgent`; `None` removes it.
         set_urgent: Option<Value> = set_optional_operand(1);
-        /// The operands `payload`.
+        /// The operands `payload`: any type.
         payload: &[Value] = operand_group(2),
+        /// Replaces the operands `payload`.
         set_payload: &[Value] = set_operand_group(2);
-        /// The operand `checksum`.
-        checksum: Value = single_operand(3), set_checksum: Value = set_single_operand(3);
+        /// The operand `checksum`: 32-bit signless integer.
+        checksum: Value = single_operand(3),
+        /// Replaces the operand `checksum`.
+        set_checksum: Value = set_single_operand(3);
     }
     rt::named_operands!(SendOpOperands<'a, T>);
 }
@@ -81,9 +98,13 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`SendOp`].
     SendOpOperands<'a, T> {
+        /// For the operand `channel`.
         channel: T = fixed(0),
+        /// For the operand `urgent`.
         urgent: Option<T> = optional(1),
+        /// For the operands `payload`.
         payload: &'a [T] = variadic(2),
+        /// For the operand `checksum`.
         checksum: T = single(3),
     }
 }
@@ -102,6 +123,15 @@ static SEND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `parts.zip`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `SameVariadicOperandSize`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `left` | operands | 32-bit signless integer |  |
+/// | `right` | operands | 32-bit float |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ZipOp(Op);
 rt::typed_op!(ZipOp, ZIP_OP_INFO);
@@ -113,10 +143,14 @@ impl ZipOp {
         rt::Draft::of(&[], &[left, right])
     }
     rt::accessors! {
-        /// The operands `left`.
-        left: &[Value] = operand_group(0), set_left: &[Value] = set_operand_group(0);
-        /// The operands `right`.
-        right: &[Value] = operand_group(1), set_right: &[Value] = set_operand_group(1);
+        /// The operands `left`: 32-bit signless integer.
+        left: &[Value] = operand_group(0),
+        /// Replaces the operands `left`.
+        set_left: &[Value] = set_operand_group(0);
+        /// The operands `right`: 32-bit float.
+        right: &[Value] = operand_group(1),
+        /// Replaces the operands `right`.
+        set_right: &[Value] = set_operand_group(1);
     }
     rt::named_operands!(ZipOpOperands<'a, T>);
 }
@@ -124,7 +158,9 @@ impl ZipOp {
 rt::operands! {
     /// Something for each operand of [`ZipOp`].
     ZipOpOperands<'a, T> {
+        /// For the operands `left`.
         left: &'a [T] = variadic(0),
+        /// For the operands `right`.
         right: &'a [T] = variadic(1),
     }
 }
@@ -139,6 +175,13 @@ static ZIP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `parts.table`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `key` | operand | index |  |
+/// | `rows` | lists of operands | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TableOp(Op);
 rt::typed_op!(TableOp, TABLE_OP_INFO);
@@ -151,10 +194,13 @@ impl TableOp {
         TableOpBuilder { draft, rows: rt::support::copy_each(rows) }
     }
     rt::accessors! {
-        /// The operand `key`.
-        key: Value = operand(0), set_key: Value = set_operand(0);
-        /// The operands `rows`.
+        /// The operand `key`: index.
+        key: Value = operand(0),
+        /// Replaces the operand `key`.
+        set_key: Value = set_operand(0);
+        /// The operands `rows`: 32-bit signless integer.
         rows: Vec<&[Value]> = operand_subgroups(1),
+        /// Replaces the operands `rows`.
         set_rows: &[&[Value]] = set_operand_subgroups(1);
     }
     rt::named_operands!(TableOpOperands<'a, T>);
@@ -170,7 +216,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`TableOp`].
     TableOpOperands<'a, T> {
+        /// For the operand `key`.
         key: T = fixed(0),
+        /// For the operands `rows`.
         rows: Vec<&'a [T]> = nested(1),
     }
 }
@@ -186,6 +234,14 @@ static TABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `parts.max`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `candidates` | operands | 32-bit signless integer |  |
+///
+/// It is verified that `candidates` has at least 1 of its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxOp(Op);
 rt::typed_op!(MaxOp, MAX_OP_INFO);
@@ -197,8 +253,9 @@ impl MaxOp {
         rt::Draft::of(&[], &[candidates])
     }
     rt::accessors! {
-        /// The operands `candidates`.
+        /// The operands `candidates`: 32-bit signless integer.
         candidates: &[Value] = operand_group(0),
+        /// Replaces the operands `candidates`.
         set_candidates: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(MaxOpOperands<'a, T>);
@@ -207,6 +264,7 @@ impl MaxOp {
 rt::operands! {
     /// Something for each operand of [`MaxOp`].
     MaxOpOperands<'a, T> {
+        /// For the operands `candidates`.
         candidates: &'a [T] = variadic(0),
     }
 }
@@ -219,6 +277,21 @@ static MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `parts.brew`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `blend` | attribute | string attribute |  |
+/// | `cups` | attribute | 32-bit signless integer attribute whose minimum value is 1 whose maximum value is 12 |  |
+/// | `temperature` | attribute with a default | 32-bit float attribute |  |
+/// | `minutes` | attribute with a default | 8-bit unsigned integer attribute |  |
+/// | `pours` | optional attribute | i64 dense array attribute |  |
+/// | `notes` | optional attribute | string array attribute |  |
+/// | `filter` | optional attribute | any type attribute |  |
+/// | `recipe` | optional attribute | flat symbol reference attribute |  |
+/// | `value` | optional attribute | any attribute |  |
+/// | `decaf` | optional attribute | unit attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BrewOp(Op);
 rt::typed_op!(BrewOp, BREW_OP_INFO);
@@ -243,51 +316,64 @@ impl BrewOp {
         }
     }
     rt::accessors! {
-        /// The attribute `blend`.
+        /// The attribute `blend`: string attribute.
         blend: &str = slot_value(0, read_str),
+        /// Replaces the attribute `blend`.
         set_blend: &str = set_slot_value(0, write_str);
         /// [`Self::blend`] as an attribute.
         blend_attr: Attr = required_property(0);
-        /// The attribute `cups`.
-        cups: i32 = slot_value(1, read_i32), set_cups: i32 = set_slot_value(1, write_i32);
+        /// The attribute `cups`: 32-bit signless integer attribute whose minimum value is 1 whose maximum value is 12.
+        cups: i32 = slot_value(1, read_i32),
+        /// Replaces the attribute `cups`.
+        set_cups: i32 = set_slot_value(1, write_i32);
         /// [`Self::cups`] as an attribute.
         cups_attr: Attr = required_property(1);
-        /// The attribute `temperature`.
+        /// The attribute `temperature`, or its default: 32-bit float attribute.
         temperature: f32 = slot_value(2, read_f32),
+        /// Sets the attribute `temperature`.
         set_temperature: f32 = set_slot_value(2, write_f32);
         /// [`Self::temperature`] as an attribute.
         temperature_attr: Attr = required_property(2);
-        /// The attribute `minutes`.
+        /// The attribute `minutes`, or its default: 8-bit unsigned integer attribute.
         minutes: u8 = slot_value(3, read_u8),
+        /// Sets the attribute `minutes`.
         set_minutes: u8 = set_slot_value(3, write_u8);
         /// [`Self::minutes`] as an attribute.
         minutes_attr: Attr = required_property(3);
-        /// The attribute `pours`.
+        /// The attribute `pours`, if the op has it: i64 dense array attribute.
         pours: Option<&[i64]> = slot_option(4, read_i64_list),
+        /// Sets the attribute `pours`; `None` removes it.
         set_pours: Option<&[i64]> = set_slot_option(4, write_i64_list);
         /// [`Self::pours`] as an attribute.
         pours_attr: Option<Attr> = property(4);
-        /// The attribute `notes`.
+        /// The attribute `notes`, if the op has it: string array attribute.
         notes: Option<Vec<&str>> = slot_option(5, read_str_vec),
+        /// Sets the attribute `notes`; `None` removes it.
         set_notes: Option<&[&str]> = set_slot_option(5, write_str_vec);
         /// [`Self::notes`] as an attribute.
         notes_attr: Option<Attr> = property(5);
-        /// The attribute `filter`.
+        /// The attribute `filter`, if the op has it: any type attribute.
         filter: Option<Type> = slot_option(6, read_type),
+        /// Sets the attribute `filter`; `None` removes it.
         set_filter: Option<Type> = set_slot_option(6, write_type);
         /// [`Self::filter`] as an attribute.
         filter_attr: Option<Attr> = property(6);
-        /// The attribute `recipe`.
+        /// The attribute `recipe`, if the op has it: flat symbol reference attribute.
         recipe: Option<&str> = slot_option(7, read_str2),
+        /// Sets the attribute `recipe`; `None` removes it.
         set_recipe: Option<&str> = set_slot_option(7, write_str2);
         /// [`Self::recipe`] as an attribute.
         recipe_attr: Option<Attr> = property(7);
-        /// The attribute `value`.
-        value: Option<Attr> = property(8), set_value: Option<Attr> = set_property(8);
+        /// The attribute `value`, if the op has it: any attribute.
+        value: Option<Attr> = property(8),
+        /// Sets the attribute `value`; `None` removes it.
+        set_value: Option<Attr> = set_property(8);
         /// [`Self::value`] as an attribute.
         value_attr: Option<Attr> = property(8);
-        /// The attribute `decaf`.
-        decaf: bool = slot_flag(9), set_decaf: bool = set_slot_flag(9);
+        /// Whether the op has the attribute `decaf`.
+        decaf: bool = slot_flag(9),
+        /// Adds or removes the attribute `decaf`.
+        set_decaf: bool = set_slot_flag(9);
         /// [`Self::decaf`] as an attribute.
         decaf_attr: Option<Attr> = property(9);
     }
@@ -337,13 +423,19 @@ static BREW_OP_INFO: rt::OpInfo = rt::OpInfo {
         ),
         rt::AttrSlot::new(
             "minutes",
-            rt::Presence::OptionalWithDefault(|ctx| Attr::int(
-                ctx,
-                Type::from(
-                    rt::IntegerType::with_signedness(ctx, 8, rt::Signedness::Unsigned),
+            rt::Presence::OptionalWithDefault(
+                |ctx| Attr::int(
+                    ctx,
+                    Type::from(
+                        rt::IntegerType::with_signedness(
+                            ctx,
+                            8,
+                            rt::Signedness::Unsigned,
+                        ),
+                    ),
+                    4,
                 ),
-                4,
-            )),
+            ),
             &UI8_ATTR,
         ),
         rt::AttrSlot::optional("pours", &DENSE_I64_ARRAY_ATTR),
@@ -357,6 +449,18 @@ static BREW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `parts.grind`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `grams` | attribute | a positive weight |  |
+/// | `bean` | attribute | string |  |
+/// | `grind` | attribute | how fine |  |
+/// | `fresh` | attribute with a default | boolean |  |
+/// | `sieves` | attribute | array of int32_t |  |
+/// | `batch` | attribute with a default | optional int32_t |  |
+/// | `quiet` | attribute with a default | unit property |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GrindOp(Op);
 rt::typed_op!(GrindOp, GRIND_OP_INFO);
@@ -383,38 +487,45 @@ impl GrindOp {
         }
     }
     rt::accessors! {
-        /// The attribute `grams`.
+        /// The attribute `grams`: a positive weight.
         grams: i64 = slot_value(0, read_i64),
+        /// Replaces the attribute `grams`.
         set_grams: i64 = set_slot_value(0, write_i64);
         /// [`Self::grams`] as an attribute.
         grams_attr: Attr = required_property(0);
-        /// The attribute `bean`.
+        /// The attribute `bean`: string.
         bean: &str = slot_value(1, read_str3),
+        /// Replaces the attribute `bean`.
         set_bean: &str = set_slot_value(1, write_str3);
         /// [`Self::bean`] as an attribute.
         bean_attr: Attr = required_property(1);
-        /// The attribute `grind`.
+        /// The attribute `grind`: how fine.
         grind: Grind = slot_value(2, read_grind),
+        /// Replaces the attribute `grind`.
         set_grind: Grind = set_slot_value(2, write_grind);
         /// [`Self::grind`] as an attribute.
         grind_attr: Attr = required_property(2);
-        /// The attribute `fresh`.
+        /// The attribute `fresh`, or its default: boolean.
         fresh: bool = slot_value(3, read_bool),
+        /// Sets the attribute `fresh`.
         set_fresh: bool = set_slot_value(3, write_bool);
         /// [`Self::fresh`] as an attribute.
         fresh_attr: Attr = required_property(3);
-        /// The attribute `sieves`.
+        /// The attribute `sieves`: array of int32_t.
         sieves: &[i32] = slot_value(4, read_i32_list),
+        /// Replaces the attribute `sieves`.
         set_sieves: &[i32] = set_slot_value(4, write_i32_list);
         /// [`Self::sieves`] as an attribute.
         sieves_attr: Attr = required_property(4);
-        /// The attribute `batch`.
+        /// The attribute `batch`, or its default: optional int32_t.
         batch: Option<i32> = slot_value(5, read_i32_option),
+        /// Sets the attribute `batch`.
         set_batch: Option<i32> = set_slot_value(5, write_i32_option);
         /// [`Self::batch`] as an attribute.
         batch_attr: Attr = required_property(5);
-        /// The attribute `quiet`.
+        /// The attribute `quiet`, or its default: unit property.
         quiet: bool = slot_value(6, read_bool2),
+        /// Sets the attribute `quiet`.
         set_quiet: bool = set_slot_value(6, write_bool2);
         /// [`Self::quiet`] as an attribute.
         quiet_attr: Attr = required_property(6);
@@ -450,34 +561,40 @@ static GRIND_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("grind", &ATTR_HOW_FINE)
             .property(rt::bytecode::PropertyEncoding::Integer(32)),
         rt::AttrSlot::new(
-                "fresh",
-                rt::Presence::Defaulted(|_ctx| Attr::bool(true)),
-                &ATTR_BOOLEAN,
-            )
-            .property(rt::bytecode::PropertyEncoding::Bool),
+            "fresh",
+            rt::Presence::Defaulted(|_ctx| Attr::bool(true)),
+            &ATTR_BOOLEAN,
+        ).property(rt::bytecode::PropertyEncoding::Bool),
         rt::AttrSlot::required("sieves", &ATTR_ARRAY_OF_INT32_T)
             .property(rt::bytecode::PropertyEncoding::DenseArray(32)),
         rt::AttrSlot::new(
-                "batch",
-                rt::Presence::Defaulted(|ctx| Attr::array(ctx, &[])),
-                &ATTR_OPTIONAL_INT32_T,
-            )
-            .property(
-                rt::bytecode::PropertyEncoding::Optional(
-                    &rt::bytecode::PropertyEncoding::Integer(32),
-                ),
+            "batch",
+            rt::Presence::Defaulted(|ctx| Attr::array(ctx, &[])),
+            &ATTR_OPTIONAL_INT32_T,
+        ).property(
+            rt::bytecode::PropertyEncoding::Optional(
+                &rt::bytecode::PropertyEncoding::Integer(32),
             ),
+        ),
         rt::AttrSlot::new(
-                "quiet",
-                rt::Presence::Defaulted(|_ctx| Attr::FALSE),
-                &UNIT_PROP,
-            )
-            .property(rt::bytecode::PropertyEncoding::Unit),
+            "quiet",
+            rt::Presence::Defaulted(|_ctx| Attr::FALSE),
+            &UNIT_PROP,
+        ).property(rt::bytecode::PropertyEncoding::Unit),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `parts.select`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `NoTerminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `otherwise` | region | region with 1 blocks |  |
+/// | `cases` | regions | region with at most 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectOp(Op);
 rt::typed_op!(SelectOp, SELECT_OP_INFO);
@@ -489,9 +606,9 @@ impl SelectOp {
         rt::Draft::of(&[], &[])
     }
     rt::accessors! {
-        /// The region `otherwise`.
+        /// The region `otherwise`: region with 1 blocks.
         otherwise: Region = region(0);
-        /// The regions `cases`.
+        /// The regions `cases`: region with at most 1 blocks.
         cases: &[Region] = regions_from(1);
     }
 }
@@ -507,6 +624,15 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `parts.jump`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `usual` | successor |  |  |
+/// | `others` | successors |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct JumpOp(Op);
 rt::typed_op!(JumpOp, JUMP_OP_INFO);
@@ -519,7 +645,9 @@ impl JumpOp {
     }
     rt::accessors! {
         /// The successor `usual`.
-        usual: Block = successor(0), set_usual: Block = set_successor(0);
+        usual: Block = successor(0),
+        /// Replaces the successor `usual`.
+        set_usual: Block = set_successor(0);
         /// The successors `others`.
         others: &[Block] = successors_from(1);
     }
@@ -663,11 +791,9 @@ fn write_i32_list(value: &[i32], ctx: &Context) -> Attr {
 
 #[inline]
 fn read_i32_option(attr: Attr, ctx: &Context) -> Option<Option<i32>> {
-    rt::constraints::at_most_one(
-        attr,
-        ctx,
-        |element| element.as_int(ctx).map(|value| value as i32),
-    )
+    rt::constraints::at_most_one(attr, ctx, |element| {
+        element.as_int(ctx).map(|value| value as i32)
+    })
 }
 #[inline]
 fn write_i32_option(value: Option<i32>, ctx: &Context) -> Attr {
@@ -721,7 +847,8 @@ static STR_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose minimum value is 1 whose maximum value is 12",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+        attr.is::<rt::IntegerAttr>(ctx)
+            && attr.ty(ctx) == Some(Type::I32)
             && attr.as_int(ctx).is_some_and(|value| value >= 1)
             && attr.as_int(ctx).is_some_and(|value| value <= 12)
     },
@@ -736,11 +863,9 @@ static UI8_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "8-bit unsigned integer attribute",
     check: |attr, ctx| {
         attr.is::<rt::IntegerAttr>(ctx)
-            && attr
-                .ty(ctx)
-                .is_some_and(|part| {
-                    part.is_unsigned_integer(ctx) && part.bit_width(ctx) == Some(8)
-                })
+            && attr.ty(ctx).is_some_and(|part| {
+                part.is_unsigned_integer(ctx) && part.bit_width(ctx) == Some(8)
+            })
     },
 };
 
@@ -753,11 +878,9 @@ static STR_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "string array attribute",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list.iter().all(|&part| part.is::<rt::StringAttr>(ctx))
-                })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| part.is::<rt::StringAttr>(ctx))
+            })
     },
 };
 
@@ -810,12 +933,9 @@ static ATTR_ARRAY_OF_INT32_T: rt::AttrConstraint = rt::Constraint {
 static ATTR_OPTIONAL_INT32_T: rt::AttrConstraint = rt::Constraint {
     summary: "optional int32_t",
     check: |attr, ctx| {
-        rt::constraints::at_most_one(
-                attr,
-                ctx,
-                |element| element.as_int(ctx).map(|value| value as i32),
-            )
-            .is_some()
+        rt::constraints::at_most_one(attr, ctx, |element| {
+            element.as_int(ctx).map(|value| value as i32)
+        }).is_some()
     },
 };
 

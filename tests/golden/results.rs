@@ -34,7 +34,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn to_plane(ctx: &Context, ty: Type) -> Result<Type> {{ .. }} fn to_line(ctx: &Context, ty: Type) -> Result<Type> {{ .. }} fn to_point(ctx: &Context, ty: Type) -> Result<Type> {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn to_plane(ctx: &Context, ty: Type) -> Result<Type> {{ .. }} fn to_line(ctx: &Context, ty: Type) -> Result<Type> {{ .. }} fn to_point(ctx: &Context, ty: Type) -> Result<Type> {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Stands for `toPlane($_self)`.
@@ -46,6 +46,12 @@ pub trait Hooks {
 }
 
 /// `results.tick`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `now` | result | 64-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TickOp(Op);
 rt::typed_op!(TickOp, TICK_OP_INFO);
@@ -62,7 +68,7 @@ impl TickOp {
         rt::support::typed(Self::build(), &[&[now]])
     }
     rt::accessors! {
-        /// The result `now`.
+        /// The result `now`: 64-bit signless integer.
         now: Value = result(0);
     }
 }
@@ -75,6 +81,14 @@ static TICK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.date`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `day` | result | integer |  |
+/// |  | result | integer |  |
+/// | `year` | result | integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DateOp(Op);
 rt::typed_op!(DateOp, DATE_OP_INFO);
@@ -86,11 +100,11 @@ impl DateOp {
         rt::Draft::of(&[&[day], &[result1], &[year]], &[])
     }
     rt::accessors! {
-        /// The result `day`.
+        /// The result `day`: integer.
         day: Value = result(0);
-        /// The result without a name.
+        /// The result without a name: integer.
         result1: Value = result(1);
-        /// The result `year`.
+        /// The result `year`: integer.
         year: Value = result(2);
     }
 }
@@ -107,6 +121,15 @@ static DATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.negate`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `output` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegateOp(Op);
 rt::typed_op!(NegateOp, NEGATE_OP_INFO);
@@ -123,9 +146,11 @@ impl NegateOp {
         rt::support::typed(Self::build(input), &[&[output]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `output`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `output`: any type.
         output: Value = result(0);
     }
     rt::named_operands!(NegateOpOperands<T>);
@@ -134,6 +159,7 @@ impl NegateOp {
 rt::operands! {
     /// Something for each operand of [`NegateOp`].
     NegateOpOperands<T> {
+        /// For the operand `input`.
         input: T = fixed(0),
     }
 }
@@ -148,6 +174,15 @@ static NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.sum`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `terms` | operands | any type |  |
+/// | `total` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SumOp(Op);
 rt::typed_op!(SumOp, SUM_OP_INFO);
@@ -164,9 +199,11 @@ impl SumOp {
         rt::support::typed(Self::build(terms), &[&[total]])
     }
     rt::accessors! {
-        /// The operands `terms`.
-        terms: &[Value] = operand_group(0), set_terms: &[Value] = set_operand_group(0);
-        /// The result `total`.
+        /// The operands `terms`: any type.
+        terms: &[Value] = operand_group(0),
+        /// Replaces the operands `terms`.
+        set_terms: &[Value] = set_operand_group(0);
+        /// The result `total`: any type.
         total: Value = result(0);
     }
     rt::named_operands!(SumOpOperands<'a, T>);
@@ -175,6 +212,7 @@ impl SumOp {
 rt::operands! {
     /// Something for each operand of [`SumOp`].
     SumOpOperands<'a, T> {
+        /// For the operands `terms`.
         terms: &'a [T] = variadic(0),
     }
 }
@@ -189,6 +227,17 @@ static SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.zero`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `FirstAttrDerivedResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `seed` | operand | index |  |
+/// | `kind` | attribute | any type attribute |  |
+/// | `noise` | attribute | 64-bit float attribute |  |
+/// | `zero` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ZeroOp(Op);
 rt::typed_op!(ZeroOp, ZERO_OP_INFO);
@@ -211,19 +260,23 @@ impl ZeroOp {
         rt::support::typed(Self::build(seed, kind, noise), &[&[zero]])
     }
     rt::accessors! {
-        /// The operand `seed`.
-        seed: Value = operand(0), set_seed: Value = set_operand(0);
-        /// The attribute `kind`.
+        /// The operand `seed`: index.
+        seed: Value = operand(0),
+        /// Replaces the operand `seed`.
+        set_seed: Value = set_operand(0);
+        /// The attribute `kind`: any type attribute.
         kind: Type = slot_value(0, read_type),
+        /// Replaces the attribute `kind`.
         set_kind: Type = set_slot_value(0, write_type);
         /// [`Self::kind`] as an attribute.
         kind_attr: Attr = required_property(0);
-        /// The attribute `noise`.
+        /// The attribute `noise`: 64-bit float attribute.
         noise: f64 = slot_value(1, read_f64),
+        /// Replaces the attribute `noise`.
         set_noise: f64 = set_slot_value(1, write_f64);
         /// [`Self::noise`] as an attribute.
         noise_attr: Attr = required_property(1);
-        /// The result `zero`.
+        /// The result `zero`: any type.
         zero: Value = result(0);
     }
     rt::named_operands!(ZeroOpOperands<T>);
@@ -253,6 +306,15 @@ static ZERO_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.splat`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `FirstAttrDerivedResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `element` | attribute | 64-bit float attribute |  |
+/// | `vector` | result | vector of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SplatOp(Op);
 rt::typed_op!(SplatOp, SPLAT_OP_INFO);
@@ -270,12 +332,13 @@ impl SplatOp {
         rt::support::typed(Self::build(element), &[&[vector]])
     }
     rt::accessors! {
-        /// The attribute `element`.
+        /// The attribute `element`: 64-bit float attribute.
         element: f64 = slot_value(0, read_f64),
+        /// Replaces the attribute `element`.
         set_element: f64 = set_slot_value(0, write_f64);
         /// [`Self::element`] as an attribute.
         element_attr: Attr = required_property(0);
-        /// The result `vector`.
+        /// The result `vector`: vector of any type values.
         vector: Value = result(0);
     }
 }
@@ -296,6 +359,12 @@ static SPLAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.unpack`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `bytes` | results | 8-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnpackOp(Op);
 rt::typed_op!(UnpackOp, UNPACK_OP_INFO);
@@ -307,7 +376,7 @@ impl UnpackOp {
         rt::Draft::of(&[bytes], &[])
     }
     rt::accessors! {
-        /// The results `bytes`.
+        /// The results `bytes`: 8-bit signless integer.
         bytes: &[Value] = result_group(0);
     }
 }
@@ -319,6 +388,13 @@ static UNPACK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.pop`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `found` | result | 1-bit signless integer |  |
+/// | `bytes` | results | 8-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PopOp(Op);
 rt::typed_op!(PopOp, POP_OP_INFO);
@@ -330,9 +406,9 @@ impl PopOp {
         rt::Draft::of(&[&[found], bytes], &[])
     }
     rt::accessors! {
-        /// The result `found`.
+        /// The result `found`: 1-bit signless integer.
         found: Value = result(0);
-        /// The results `bytes`.
+        /// The results `bytes`: 8-bit signless integer.
         bytes: &[Value] = result_group(1);
     }
 }
@@ -348,6 +424,16 @@ static POP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.halve`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `SameVariadicResultSize`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `low` | results | any type |  |
+/// | `pivot` | result | any type |  |
+/// | `high` | results | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HalveOp(Op);
 rt::typed_op!(HalveOp, HALVE_OP_INFO);
@@ -359,11 +445,11 @@ impl HalveOp {
         rt::Draft::of(&[low, &[pivot], high], &[])
     }
     rt::accessors! {
-        /// The results `low`.
+        /// The results `low`: any type.
         low: &[Value] = result_group(0);
-        /// The result `pivot`.
+        /// The result `pivot`: any type.
         pivot: Value = single_result(1);
-        /// The results `high`.
+        /// The results `high`: any type.
         high: &[Value] = result_group(2);
     }
 }
@@ -380,6 +466,16 @@ static HALVE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.scan`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `AttrSizedResultSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `tokens` | results | any type |  |
+/// | `rest` | result | any type |  |
+/// | `failure` | optional result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScanOp(Op);
 rt::typed_op!(ScanOp, SCAN_OP_INFO);
@@ -391,11 +487,11 @@ impl ScanOp {
         rt::Draft::of(&[tokens, &[rest], failure.as_slice()], &[])
     }
     rt::accessors! {
-        /// The results `tokens`.
+        /// The results `tokens`: any type.
         tokens: &[Value] = result_group(0);
-        /// The result `rest`.
+        /// The result `rest`: any type.
         rest: Value = single_result(1);
-        /// The result `failure`.
+        /// The result `failure`, if the op has it: any type.
         failure: Option<Value> = optional_result(2);
     }
 }
@@ -414,6 +510,22 @@ static SCAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.swap`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `first` | operand | any type |  |
+/// | `middle` | operand | any type |  |
+/// | `last` | operand | any type |  |
+/// | `tag` | attribute | 8-bit signless integer attribute |  |
+/// | `stable` | attribute | bool attribute |  |
+/// | `front` | result | any type | what was last |
+/// | `back` | result | any type |  |
+///
+/// It is verified that all of {last, front} have same type; all of {first, back} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SwapOp(Op);
 rt::typed_op!(SwapOp, SWAP_OP_INFO);
@@ -448,24 +560,33 @@ impl SwapOp {
         )
     }
     rt::accessors! {
-        /// The attribute `tag`.
-        tag: i8 = slot_value(0, read_i8), set_tag: i8 = set_slot_value(0, write_i8);
+        /// The attribute `tag`: 8-bit signless integer attribute.
+        tag: i8 = slot_value(0, read_i8),
+        /// Replaces the attribute `tag`.
+        set_tag: i8 = set_slot_value(0, write_i8);
         /// [`Self::tag`] as an attribute.
         tag_attr: Attr = required_property(0);
-        /// The operand `first`.
-        first: Value = operand(0), set_first: Value = set_operand(0);
-        /// The operand `middle`.
-        middle: Value = operand(1), set_middle: Value = set_operand(1);
-        /// The attribute `stable`.
+        /// The operand `first`: any type.
+        first: Value = operand(0),
+        /// Replaces the operand `first`.
+        set_first: Value = set_operand(0);
+        /// The operand `middle`: any type.
+        middle: Value = operand(1),
+        /// Replaces the operand `middle`.
+        set_middle: Value = set_operand(1);
+        /// The attribute `stable`: bool attribute.
         stable: bool = slot_value(1, read_bool),
+        /// Replaces the attribute `stable`.
         set_stable: bool = set_slot_value(1, write_bool);
         /// [`Self::stable`] as an attribute.
         stable_attr: Attr = required_property(1);
-        /// The operand `last`.
-        last: Value = operand(2), set_last: Value = set_operand(2);
-        /// The result `front`: what was last.
+        /// The operand `last`: any type.
+        last: Value = operand(2),
+        /// Replaces the operand `last`.
+        set_last: Value = set_operand(2);
+        /// The result `front`: what was last (any type).
         front: Value = result(0);
-        /// The result `back`.
+        /// The result `back`: any type.
         back: Value = result(1);
     }
     rt::named_operands!(SwapOpOperands<T>);
@@ -482,8 +603,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`SwapOp`].
     SwapOpOperands<T> {
+        /// For the operand `first`.
         first: T = fixed(0),
+        /// For the operand `middle`.
         middle: T = fixed(1),
+        /// For the operand `last`.
         last: T = fixed(2),
     }
 }
@@ -510,6 +634,17 @@ static SWAP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.literal`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute | arbitrary integer attribute |  |
+/// | `result` | result | any type |  |
+///
+/// It is verified that all of {value, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LiteralOp(Op);
 rt::typed_op!(LiteralOp, LITERAL_OP_INFO);
@@ -527,12 +662,13 @@ impl LiteralOp {
         rt::support::typed(Self::build(value), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `value`.
+        /// The attribute `value`: arbitrary integer attribute.
         value: rt::IntegerAttr = slot_value(0, read_integer_attr),
+        /// Replaces the attribute `value`.
         set_value: rt::IntegerAttr = set_slot_value(0, write_integer_attr);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: any type.
         result: Value = result(0);
     }
 }
@@ -554,6 +690,18 @@ static LITERAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.lookup`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `keys` | operands | index |  |
+/// | `fallback` | operand | any type |  |
+/// | `found` | result | any type |  |
+///
+/// It is verified that all of {fallback, found} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LookupOp(Op);
 rt::typed_op!(LookupOp, LOOKUP_OP_INFO);
@@ -570,11 +718,15 @@ impl LookupOp {
         rt::support::typed(Self::build(keys, fallback), &[&[found]])
     }
     rt::accessors! {
-        /// The operands `keys`.
-        keys: &[Value] = operand_group(0), set_keys: &[Value] = set_operand_group(0);
-        /// The operand `fallback`.
-        fallback: Value = single_operand(1), set_fallback: Value = set_single_operand(1);
-        /// The result `found`.
+        /// The operands `keys`: index.
+        keys: &[Value] = operand_group(0),
+        /// Replaces the operands `keys`.
+        set_keys: &[Value] = set_operand_group(0);
+        /// The operand `fallback`: any type.
+        fallback: Value = single_operand(1),
+        /// Replaces the operand `fallback`.
+        set_fallback: Value = set_single_operand(1);
+        /// The result `found`: any type.
         found: Value = result(0);
     }
     rt::named_operands!(LookupOpOperands<'a, T>);
@@ -583,7 +735,9 @@ impl LookupOp {
 rt::operands! {
     /// Something for each operand of [`LookupOp`].
     LookupOpOperands<'a, T> {
+        /// For the operands `keys`.
         keys: &'a [T] = variadic(0),
+        /// For the operand `fallback`.
         fallback: T = single(1),
     }
 }
@@ -601,6 +755,17 @@ static LOOKUP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.forward`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | results | any type |  |
+///
+/// It is verified that all of {inputs, outputs} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForwardOp(Op);
 rt::typed_op!(ForwardOp, FORWARD_OP_INFO);
@@ -617,9 +782,11 @@ impl ForwardOp {
         rt::support::typed(Self::build(inputs), &[outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The results `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The results `outputs`: any type.
         outputs: &[Value] = result_group(0);
     }
     rt::named_operands!(ForwardOpOperands<'a, T>);
@@ -628,6 +795,7 @@ impl ForwardOp {
 rt::operands! {
     /// Something for each operand of [`ForwardOp`].
     ForwardOpOperands<'a, T> {
+        /// For the operands `inputs`.
         inputs: &'a [T] = variadic(0),
     }
 }
@@ -642,6 +810,19 @@ static FORWARD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `results.grow`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `seed` | operand | any type |  |
+/// | `plane` | result | any type |  |
+/// | `point` | result | any type |  |
+/// | `line` | result | any type |  |
+///
+/// It is verified that the plane holds lines; the line holds points; the point is the seed's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GrowOp(Op);
 rt::typed_op!(GrowOp, GROW_OP_INFO);
@@ -663,13 +844,15 @@ impl GrowOp {
         rt::support::typed(Self::build(seed), &[&[plane], &[point], &[line]])
     }
     rt::accessors! {
-        /// The operand `seed`.
-        seed: Value = operand(0), set_seed: Value = set_operand(0);
-        /// The result `plane`.
+        /// The operand `seed`: any type.
+        seed: Value = operand(0),
+        /// Replaces the operand `seed`.
+        set_seed: Value = set_operand(0);
+        /// The result `plane`: any type.
         plane: Value = result(0);
-        /// The result `point`.
+        /// The result `point`: any type.
         point: Value = result(1);
-        /// The result `line`.
+        /// The result `line`: any type.
         line: Value = result(2);
     }
     rt::named_operands!(GrowOpOperands<T>);
@@ -695,6 +878,7 @@ static GROW_OP_INFO: rt::OpInfo = rt::OpInfo {
 rt::operands! {
     /// Something for each operand of an op that has these.
     SeedOperands<T> {
+        /// For the operand `seed`.
         seed: T = fixed(0),
     }
 }
@@ -849,9 +1033,9 @@ fn infer_literal_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_literal_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {value, result} have same type",
-        rt::constraints::holds(|| Some(
-            op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir))
+        }),
     )
 }
 
@@ -875,8 +1059,10 @@ fn infer_forward_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_forward_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {inputs, outputs} have same type",
-        rt::constraints::types_of(op.operand_group(ir, 0), ir)
-            == rt::constraints::types_of(op.result_group(ir, 0), ir),
+        rt::constraints::types_of(op.operand_group(ir, 0), ir) == rt::constraints::types_of(
+            op.result_group(ir, 0),
+            ir,
+        ),
     )
 }
 
@@ -894,23 +1080,26 @@ fn infer_grow_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_grow_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the plane holds lines",
-        <Dialect as Hooks>::to_plane(ir, op.result(ir, 2).ty(ir)).ok()
-            == Some(op.result(ir, 0).ty(ir)),
+        <Dialect as Hooks>::to_plane(ir, op.result(ir, 2).ty(ir)).ok() == Some(
+            op.result(ir, 0).ty(ir),
+        ),
     )
 }
 
 fn check_grow_op_2(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the line holds points",
-        <Dialect as Hooks>::to_line(ir, op.result(ir, 1).ty(ir)).ok()
-            == Some(op.result(ir, 2).ty(ir)),
+        <Dialect as Hooks>::to_line(ir, op.result(ir, 1).ty(ir)).ok() == Some(
+            op.result(ir, 2).ty(ir),
+        ),
     )
 }
 
 fn check_grow_op_3(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the point is the seed's",
-        <Dialect as Hooks>::to_point(ir, op.operand(ir, 0).ty(ir)).ok()
-            == Some(op.result(ir, 1).ty(ir)),
+        <Dialect as Hooks>::to_point(ir, op.operand(ir, 0).ty(ir)).ok() == Some(
+            op.result(ir, 1).ty(ir),
+        ),
     )
 }

@@ -27,6 +27,14 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 };
 
 /// `test.return`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `values` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReturnOp(Op);
 rt::typed_op!(ReturnOp, RETURN_OP_INFO);
@@ -38,8 +46,10 @@ impl ReturnOp {
         rt::Draft::of(&[], &[values])
     }
     rt::accessors! {
-        /// The operands `values`.
-        values: &[Value] = operand_group(0), set_values: &[Value] = set_operand_group(0);
+        /// The operands `values`: any type.
+        values: &[Value] = operand_group(0),
+        /// Replaces the operands `values`.
+        set_values: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(ReturnOpOperands<'a, T>);
 }
@@ -47,6 +57,7 @@ impl ReturnOp {
 rt::operands! {
     /// Something for each operand of [`ReturnOp`].
     ReturnOpOperands<'a, T> {
+        /// For the operands `values`.
         values: &'a [T] = variadic(0),
     }
 }
@@ -59,6 +70,17 @@ static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `test.pretty_printed_region`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SingleBlockImplicitTerminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `left` | operand | any type |  |
+/// | `right` | operand | any type |  |
+/// | `result` | result | any type |  |
+/// | `body` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrettyPrintedRegionOp(Op);
 rt::typed_op!(PrettyPrintedRegionOp, PRETTY_PRINTED_REGION_OP_INFO);
@@ -70,13 +92,17 @@ impl PrettyPrintedRegionOp {
         rt::Draft::of(&[&[result]], &[&[left], &[right]])
     }
     rt::accessors! {
-        /// The operand `left`.
-        left: Value = operand(0), set_left: Value = set_operand(0);
-        /// The operand `right`.
-        right: Value = operand(1), set_right: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `left`: any type.
+        left: Value = operand(0),
+        /// Replaces the operand `left`.
+        set_left: Value = set_operand(0);
+        /// The operand `right`: any type.
+        right: Value = operand(1),
+        /// Replaces the operand `right`.
+        set_right: Value = set_operand(1);
+        /// The result `result`: any type.
         result: Value = result(0);
-        /// The region `body`.
+        /// The region `body`: region with 1 blocks.
         body: Region = region(0);
     }
     rt::named_operands!(PrettyPrintedRegionOpOperands<T>);
@@ -85,7 +111,9 @@ impl PrettyPrintedRegionOp {
 rt::operands! {
     /// Something for each operand of [`PrettyPrintedRegionOp`].
     PrettyPrintedRegionOpOperands<T> {
+        /// For the operand `left`.
         left: T = fixed(0),
+        /// For the operand `right`.
         right: T = fixed(1),
     }
 }

@@ -30,6 +30,14 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 };
 
 /// `traits.shelf`.
+///
+/// Syntax: `attr-dict-with-keyword $books`
+///
+/// Traits: `IsolatedFromAbove`, `SymbolTable`, `NoRegionArguments`, `SingleBlockImplicitTerminator`, `DefaultDialect`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `books` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShelfOp(Op);
 rt::typed_op!(ShelfOp, SHELF_OP_INFO);
@@ -60,6 +68,10 @@ static SHELF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `traits.end`.
+///
+/// Syntax: `attr-dict`
+///
+/// Traits: `Terminator`, `HasParent`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EndOp(Op);
 rt::typed_op!(EndOp, END_OP_INFO);
@@ -82,6 +94,14 @@ static END_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `traits.book`.
+///
+/// Syntax: `$sym_name attr-dict`
+///
+/// Traits: `Symbol`, `ParentOneOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sym_name` | attribute | string attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BookOp(Op);
 rt::typed_op!(BookOp, BOOK_OP_INFO);
@@ -94,8 +114,9 @@ impl BookOp {
         BookOpBuilder { draft, sym_name: sym_name.to_owned() }
     }
     rt::accessors! {
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`: string attribute.
         sym_name: &str = slot_value(0, read_str),
+        /// Replaces the attribute `sym_name`.
         set_sym_name: &str = set_slot_value(0, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Attr = required_property(0);
@@ -120,6 +141,10 @@ static BOOK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `traits.page`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `HasAncestor`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PageOp(Op);
 rt::typed_op!(PageOp, PAGE_OP_INFO);
@@ -134,11 +159,19 @@ impl PageOp {
 
 static PAGE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "traits.page",
-    checks: &[| op , ir | rt :: support :: has_ancestor (op , ir , & ["traits.shelf"])],
+    checks: &[|op, ir| rt::support::has_ancestor(op, ir, &["traits.shelf"])],
     ..rt::OpInfo::EMPTY
 };
 
 /// `traits.circuit`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `GraphRegionNoTerminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `wires` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CircuitOp(Op);
 rt::typed_op!(CircuitOp, CIRCUIT_OP_INFO);
@@ -163,6 +196,18 @@ static CIRCUIT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `traits.mix`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pure`, `Commutative`, `AllElementTypesMatch`, `Marker`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `left` | operand | any type |  |
+/// | `right` | operand | any type |  |
+/// | `mixed` | result | 32-bit signless integer |  |
+///
+/// It is verified that all of {left, right} have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MixOp(Op);
 rt::typed_op!(MixOp, MIX_OP_INFO);
@@ -179,11 +224,15 @@ impl MixOp {
         rt::support::typed(Self::build(left, right), &[&[mixed]])
     }
     rt::accessors! {
-        /// The operand `left`.
-        left: Value = operand(0), set_left: Value = set_operand(0);
-        /// The operand `right`.
-        right: Value = operand(1), set_right: Value = set_operand(1);
-        /// The result `mixed`.
+        /// The operand `left`: any type.
+        left: Value = operand(0),
+        /// Replaces the operand `left`.
+        set_left: Value = set_operand(0);
+        /// The operand `right`: any type.
+        right: Value = operand(1),
+        /// Replaces the operand `right`.
+        set_right: Value = set_operand(1);
+        /// The result `mixed`: 32-bit signless integer.
         mixed: Value = result(0);
     }
     rt::named_operands!(MixOpOperands<T>);
@@ -192,7 +241,9 @@ impl MixOp {
 rt::operands! {
     /// Something for each operand of [`MixOp`].
     MixOpOperands<T> {
+        /// For the operand `left`.
         left: T = fixed(0),
+        /// For the operand `right`.
         right: T = fixed(1),
     }
 }
@@ -207,18 +258,24 @@ static MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, COMMUTATIVE),
     markers: &["Paint"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "blend",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "blend"),
+    ),
     checks: &[check_mix_op],
     infer: Some(rt::Inference::for_builders(infer_mix_op)),
     ..rt::OpInfo::EMPTY
 };
 
 /// `traits.decant`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `MemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `bottle` | operand | memref of any type values |  |
+/// | `carafe` | result | memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DecantOp(Op);
 rt::typed_op!(DecantOp, DECANT_OP_INFO);
@@ -230,9 +287,11 @@ impl DecantOp {
         rt::Draft::of(&[&[carafe]], &[&[bottle]])
     }
     rt::accessors! {
-        /// The operand `bottle`.
-        bottle: Value = operand(0), set_bottle: Value = set_operand(0);
-        /// The result `carafe`.
+        /// The operand `bottle`: memref of any type values.
+        bottle: Value = operand(0),
+        /// Replaces the operand `bottle`.
+        set_bottle: Value = set_operand(0);
+        /// The result `carafe`: memref of any type values.
         carafe: Value = result(0);
     }
     rt::named_operands!(DecantOpOperands<T>);
@@ -241,6 +300,7 @@ impl DecantOp {
 rt::operands! {
     /// Something for each operand of [`DecantOp`].
     DecantOpOperands<T> {
+        /// For the operand `bottle`.
         bottle: T = fixed(0),
     }
 }
@@ -266,6 +326,18 @@ static DECANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `traits.split`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `PredOpTrait`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `whole` | operand | integer |  |
+/// | `low` | result | 8-bit signless integer |  |
+/// | `high` | result | 8-bit signless integer |  |
+///
+/// It is verified that the whole is even.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SplitOp(Op);
 rt::typed_op!(SplitOp, SPLIT_OP_INFO);
@@ -282,11 +354,13 @@ impl SplitOp {
         rt::support::typed(Self::build(whole), &[&[low], &[high]])
     }
     rt::accessors! {
-        /// The operand `whole`.
-        whole: Value = operand(0), set_whole: Value = set_operand(0);
-        /// The result `low`.
+        /// The operand `whole`: integer.
+        whole: Value = operand(0),
+        /// Replaces the operand `whole`.
+        set_whole: Value = set_operand(0);
+        /// The result `low`: 8-bit signless integer.
         low: Value = result(0);
-        /// The result `high`.
+        /// The result `high`: 8-bit signless integer.
         high: Value = result(1);
     }
     rt::named_operands!(SplitOpOperands<T>);
@@ -295,6 +369,7 @@ impl SplitOp {
 rt::operands! {
     /// Something for each operand of [`SplitOp`].
     SplitOpOperands<T> {
+        /// For the operand `whole`.
         whole: T = fixed(0),
     }
 }
@@ -387,8 +462,8 @@ fn infer_mix_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
 fn check_mix_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {left, right} have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.operand(ir, 1).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.operand(ir, 1).ty(ir)
+            .element_or_self(ir),
     )
 }
 
@@ -401,6 +476,8 @@ fn infer_split_op(_op: Op, _ir: &Ir) -> Result<rt::Types> {
 fn check_split_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the whole is even",
-        rt::constraints::holds(|| Some(op.operand(ir, 0).ty(ir).bit_width(ir)? % 2 == 0)),
+        rt::constraints::holds(|| {
+            Some(op.operand(ir, 0).ty(ir).bit_width(ir)? % 2 == 0)
+        }),
     )
 }

@@ -27,6 +27,12 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 };
 
 /// `twins.twin`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | result | 8-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NarrowOp(Op);
 rt::typed_op!(NarrowOp, NARROW_OP_INFO);
@@ -43,7 +49,7 @@ impl NarrowOp {
         rt::support::typed(Self::build(), &[&[value]])
     }
     rt::accessors! {
-        /// The result `value`.
+        /// The result `value`: 8-bit signless integer.
         value: Value = result(0);
     }
 }
@@ -56,6 +62,12 @@ static NARROW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `twins.twin`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | result | 64-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WideOp(Op);
 rt::typed_op!(WideOp, WIDE_OP_INFO);
@@ -72,7 +84,7 @@ impl WideOp {
         rt::support::typed(Self::build(), &[&[value]])
     }
     rt::accessors! {
-        /// The result `value`.
+        /// The result `value`: 64-bit signless integer.
         value: Value = result(0);
     }
 }

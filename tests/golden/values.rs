@@ -270,13 +270,12 @@ impl rt::support::Rebuild for GridTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             GridType::new(
-                    mapper.context(),
-                    &self.extents,
-                    mapper.map(&self.cell)?,
-                    self.halo,
-                    mapper.map(&self.label)?,
-                )?
-                .into(),
+                mapper.context(),
+                &self.extents,
+                mapper.map(&self.cell)?,
+                self.halo,
+                mapper.map(&self.label)?,
+            )?.into(),
         )
     }
 }
@@ -308,10 +307,7 @@ impl NodeType {
             Type::define(
                 ctx,
                 Self::INFO,
-                NodeTypeParameters {
-                    name: name.to_owned(),
-                    fields: fields.to_owned(),
-                },
+                NodeTypeParameters { name: name.to_owned(), fields: fields.to_owned() },
             ),
         )
     }
@@ -334,11 +330,10 @@ impl rt::support::Rebuild for NodeTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             NodeType::new(
-                    mapper.context(),
-                    &self.name,
-                    &rt::support::probe(&self.fields).map(mapper)?,
-                )
-                .into(),
+                mapper.context(),
+                &self.name,
+                &rt::support::probe(&self.fields).map(mapper)?,
+            ).into(),
         )
     }
 }
@@ -404,12 +399,11 @@ impl rt::support::Rebuild for LengthAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             LengthAttr::new(
-                    mapper.context(),
-                    mapper.map(&self.type_)?,
-                    f64::from_bits(self.amount),
-                    &self.unit,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.type_)?,
+                f64::from_bits(self.amount),
+                &self.unit,
+            ).into(),
         )
     }
 }
@@ -447,11 +441,7 @@ impl StrideAttr {
             Attr::define(
                 ctx,
                 Self::INFO,
-                StrideAttrParameters {
-                    offset,
-                    steps: steps.to_owned(),
-                    bound,
-                },
+                StrideAttrParameters { offset, steps: steps.to_owned(), bound },
             ),
         )
     }
@@ -479,12 +469,11 @@ impl rt::support::Rebuild for StrideAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             StrideAttr::new(
-                    mapper.context(),
-                    rt::support::probe(&self.offset).map(mapper)?,
-                    &rt::support::probe(&self.steps).map(mapper)?,
-                    rt::support::probe(&self.bound).map(mapper)?,
-                )
-                .into(),
+                mapper.context(),
+                rt::support::probe(&self.offset).map(mapper)?,
+                &rt::support::probe(&self.steps).map(mapper)?,
+                rt::support::probe(&self.bound).map(mapper)?,
+            ).into(),
         )
     }
 }
@@ -500,6 +489,17 @@ static STRIDE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `values.sow`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `field` | operand | cells in rows and columns |  |
+/// | `season` | attribute | a time of year |  |
+/// | `access` | attribute with a default | what may be done |  |
+/// | `signal` | optional attribute | lamps that are lit |  |
+/// | `depth` | optional attribute | Values_LengthAttr |  |
+/// | `done` | result | Values_TokenType |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SowOp(Op);
 rt::typed_op!(SowOp, SOW_OP_INFO);
@@ -517,29 +517,35 @@ impl SowOp {
         rt::support::typed(Self::build(field, season), &[&[done]])
     }
     rt::accessors! {
-        /// The operand `field`.
-        field: Value = operand(0), set_field: Value = set_operand(0);
-        /// The attribute `season`.
+        /// The operand `field`: cells in rows and columns.
+        field: Value = operand(0),
+        /// Replaces the operand `field`.
+        set_field: Value = set_operand(0);
+        /// The attribute `season`: a time of year.
         season: Season = slot_value(0, read_season),
+        /// Replaces the attribute `season`.
         set_season: Season = set_slot_value(0, write_season);
         /// [`Self::season`] as an attribute.
         season_attr: Attr = required_property(0);
-        /// The attribute `access`.
+        /// The attribute `access`, or its default: what may be done.
         access: Access = slot_value(1, read_access),
+        /// Sets the attribute `access`.
         set_access: Access = set_slot_value(1, write_access);
         /// [`Self::access`] as an attribute.
         access_attr: Attr = required_property(1);
-        /// The attribute `signal`.
+        /// The attribute `signal`, if the op has it: lamps that are lit.
         signal: Option<Signal> = slot_option(2, read_signal),
+        /// Sets the attribute `signal`; `None` removes it.
         set_signal: Option<Signal> = set_slot_option(2, write_signal);
         /// [`Self::signal`] as an attribute.
         signal_attr: Option<Attr> = property(2);
-        /// The attribute `depth`.
+        /// The attribute `depth`, if the op has it: Values_LengthAttr.
         depth: Option<LengthAttr> = slot_option(3, read_length_attr),
+        /// Sets the attribute `depth`; `None` removes it.
         set_depth: Option<LengthAttr> = set_slot_option(3, write_length_attr);
         /// [`Self::depth`] as an attribute.
         depth_attr: Option<Attr> = property(3);
-        /// The result `done`.
+        /// The result `done`: Values_TokenType.
         done: Value = result(0);
     }
     rt::named_operands!(SowOpOperands<T>);
@@ -564,6 +570,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`SowOp`].
     SowOpOperands<T> {
+        /// For the operand `field`.
         field: T = fixed(0),
     }
 }
@@ -576,9 +583,9 @@ static SOW_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("season", &VALUES_SEASON_ATTR),
         rt::AttrSlot::new(
             "access",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                AccessAttr::new(ctx, Access::READ),
-            )),
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(AccessAttr::new(ctx, Access::READ)),
+            ),
             &VALUES_ACCESS_ATTR,
         ),
         rt::AttrSlot::optional("signal", &VALUES_SIGNAL),
@@ -699,7 +706,8 @@ fn parse_token_type(parser: &mut rt::Parser<'_>) -> Result<Type> {
     Ok(TokenType::new(parser.context()).into())
 }
 
-fn print_token_type(_ty: Type, _printer: &mut rt::Printer<'_>) {}
+fn print_token_type(_ty: Type, _printer: &mut rt::Printer<'_>) {
+}
 
 fn parse_grid_type(parser: &mut rt::Parser<'_>) -> Result<Type> {
     let ctx = parser.context();
@@ -736,13 +744,9 @@ fn print_grid_type(ty: Type, printer: &mut rt::Printer<'_>) {
     let ctx = printer.context();
     let this = GridType(ty);
     printer.write("<[");
-    printer
-        .comma_separated(
-            this.extents(ctx),
-            |printer, value| {
-                printer.value(value);
-            },
-        );
+    printer.comma_separated(this.extents(ctx), |printer, value| {
+        printer.value(value);
+    });
     printer.write("] of ");
     printer.ty(this.cell(ctx));
     if this.halo(ctx) != 1 {
@@ -768,7 +772,11 @@ fn print_node_type(ty: Type, printer: &mut rt::Printer<'_>) {
 
 fn parse_length_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     let ctx = parser.context();
-    let type_ = if let Some(ty) = parser.expected_type() { ty } else { Type::NONE };
+    let type_ = if let Some(ty) = parser.expected_type() {
+        ty
+    } else {
+        Type::NONE
+    };
     let mut amount = None;
     let mut unit = None;
     parser.expect(rt::TokenKind::Less)?;
@@ -830,13 +838,9 @@ fn print_stride_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
     printer.write("<");
     printer.value(&this.offset(ctx));
     printer.write(" by[");
-    printer
-        .comma_separated(
-            this.steps(ctx),
-            |printer, value| {
-                printer.value(value);
-            },
-        );
+    printer.comma_separated(this.steps(ctx), |printer, value| {
+        printer.value(value);
+    });
     printer.write("]");
     if this.bound(ctx).is_some() {
         printer.write(" until ");

@@ -34,7 +34,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn verify_fed(op: Op, ir: &Ir) -> Result {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn verify_fed(op: Op, ir: &Ir) -> Result {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Checks what `Fed` checks in C++.
@@ -46,7 +46,7 @@ pub trait Hooks {
 /// An interface of ops; [`DynAnimal`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `Animal`",
-    note = "write `impl Animal for {Self} {{ fn legs(self, ir: &Ir) -> i32 {{ .. }} }}`"
+    note = "write `impl Animal for {Self} {{ fn legs(self, ir: &Ir) -> i32 {{ .. }} }}`",
 )]
 pub trait Animal<Model = ()>: rt::TypedOp {
     /// The method `legs`.
@@ -117,7 +117,7 @@ pub struct AnimalVtable {
 /// An interface of ops; [`DynPet`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `Pet`",
-    note = "write `impl Pet for {Self} {{ fn nickname(self, ir: &Ir) -> &str {{ .. }} fn set_nickname(self, ir: &mut Ir, name: &str) {{ .. }} }}`"
+    note = "write `impl Pet for {Self} {{ fn nickname(self, ir: &Ir) -> &str {{ .. }} fn set_nickname(self, ir: &mut Ir, name: &str) {{ .. }} }}`",
 )]
 pub trait Pet<Model = ()>: rt::TypedOp + Animal<Model> {
     /// The method `nickname`.
@@ -205,7 +205,7 @@ pub struct PetVtable {
 /// An interface of ops; [`DynFed`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `Fed`",
-    note = "write `impl Fed for {Self} {{ fn food(self, ir: &Ir) -> Value {{ .. }} }}`"
+    note = "write `impl Fed for {Self} {{ fn food(self, ir: &Ir) -> Value {{ .. }} }}`",
 )]
 pub trait Fed<Model = ()>: rt::TypedOp {
     /// What it eats.
@@ -257,7 +257,7 @@ pub struct FedVtable {
 /// An interface of types; [`DynEnclosure`] is any type that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `Enclosure`",
-    note = "write `impl Enclosure for {Self} {{ fn capacity(self, ctx: &Context) -> u32 {{ .. }} }}`"
+    note = "write `impl Enclosure for {Self} {{ fn capacity(self, ctx: &Context) -> u32 {{ .. }} }}`",
 )]
 pub trait Enclosure<Model = ()>: rt::DialectType {
     /// The method `capacity`.
@@ -309,7 +309,7 @@ pub struct EnclosureVtable {
 /// An interface of attributes; [`DynSign`] is any attribute that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `Sign`",
-    note = "write `impl Sign for {Self} {{ fn wording(self, ctx: &Context) -> String {{ .. }} }}`"
+    note = "write `impl Sign for {Self} {{ fn wording(self, ctx: &Context) -> String {{ .. }} }}`",
 )]
 pub trait Sign<Model = ()>: rt::DialectAttr {
     /// The method `wording`.
@@ -329,9 +329,7 @@ impl DynSign {
     #[doc(hidden)]
     pub const fn vtable<T: Sign<M>, M>() -> &'static SignVtable {
         &const {
-            SignVtable {
-                wording: |receiver, ctx| T::wording(T::wrap(receiver), ctx),
-            }
+            SignVtable { wording: |receiver, ctx| T::wording(T::wrap(receiver), ctx) }
         }
     }
     /// The method `wording`.
@@ -430,6 +428,16 @@ static WARNING_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `zoo.dog`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Pet`, `Fed`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `food` | operand | any type |  |
+/// | `legs` | attribute | 32-bit signless integer attribute |  |
+/// | `nickname` | attribute | string attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DogOp(Op);
 rt::typed_op!(DogOp, DOG_OP_INFO);
@@ -442,14 +450,19 @@ impl DogOp {
         DogOpBuilder { draft, legs, nickname: nickname.to_owned() }
     }
     rt::accessors! {
-        /// The operand `food`.
-        food: Value = operand(0), set_food: Value = set_operand(0);
-        /// The attribute `legs`.
-        legs: i32 = slot_value(0, read_i32), set_legs: i32 = set_slot_value(0, write_i32);
+        /// The operand `food`: any type.
+        food: Value = operand(0),
+        /// Replaces the operand `food`.
+        set_food: Value = set_operand(0);
+        /// The attribute `legs`: 32-bit signless integer attribute.
+        legs: i32 = slot_value(0, read_i32),
+        /// Replaces the attribute `legs`.
+        set_legs: i32 = set_slot_value(0, write_i32);
         /// [`Self::legs`] as an attribute.
         legs_attr: Attr = required_property(0);
-        /// The attribute `nickname`.
+        /// The attribute `nickname`: string attribute.
         nickname: &str = slot_value(1, read_str),
+        /// Replaces the attribute `nickname`.
         set_nickname: &str = set_slot_value(1, write_str);
         /// [`Self::nickname`] as an attribute.
         nickname_attr: Attr = required_property(1);
@@ -468,6 +481,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`DogOp`].
     DogOpOperands<T> {
+        /// For the operand `food`.
         food: T = fixed(0),
     }
 }
@@ -508,6 +522,10 @@ static DOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `zoo.snake`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Animal`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SnakeOp(Op);
 rt::typed_op!(SnakeOp, SNAKE_OP_INFO);
@@ -528,6 +546,10 @@ static SNAKE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `zoo.spider`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `Animal`, `Priced`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpiderOp(Op);
 rt::typed_op!(SpiderOp, SPIDER_OP_INFO);
@@ -563,6 +585,8 @@ static SPIDER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `zoo.rock`.
+///
+/// Syntax: only the generic form
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RockOp(Op);
 rt::typed_op!(RockOp, ROCK_OP_INFO);
@@ -581,6 +605,13 @@ static ROCK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `zoo.lock`.
+///
+/// Syntax: only the generic form
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `enclosure` | operand | Enclosure instance |  |
+/// | `sign` | optional attribute | Sign instance |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LockOp(Op);
 rt::typed_op!(LockOp, LOCK_OP_INFO);
@@ -593,10 +624,13 @@ impl LockOp {
         LockOpBuilder { draft, sign: None }
     }
     rt::accessors! {
-        /// The operand `enclosure`.
-        enclosure: Value = operand(0), set_enclosure: Value = set_operand(0);
-        /// The attribute `sign`.
+        /// The operand `enclosure`: Enclosure instance.
+        enclosure: Value = operand(0),
+        /// Replaces the operand `enclosure`.
+        set_enclosure: Value = set_operand(0);
+        /// The attribute `sign`, if the op has it: Sign instance.
         sign: Option<DynSign> = slot_option(0, read_dyn_sign),
+        /// Sets the attribute `sign`; `None` removes it.
         set_sign: Option<DynSign> = set_slot_option(0, write_dyn_sign);
         /// [`Self::sign`] as an attribute.
         sign_attr: Option<Attr> = property(0);
@@ -616,6 +650,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`LockOp`].
     LockOpOperands<T> {
+        /// For the operand `enclosure`.
         enclosure: T = fixed(0),
     }
 }
@@ -628,6 +663,16 @@ static LOCK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `zoo.pick`.
+///
+/// Syntax: only the generic form
+///
+/// Traits: `SelectLikeOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `condition` | operand | 1-bit signless integer |  |
+/// | `true_value` | operand | any type |  |
+/// | `false_value` | operand | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PickOp(Op);
 rt::typed_op!(PickOp, PICK_OP_INFO);
@@ -643,12 +688,18 @@ impl PickOp {
         rt::Draft::of(&[], &[&[condition], &[true_value], &[false_value]])
     }
     rt::accessors! {
-        /// The operand `condition`.
-        condition: Value = operand(0), set_condition: Value = set_operand(0);
-        /// The operand `true_value`.
-        true_value: Value = operand(1), set_true_value: Value = set_operand(1);
-        /// The operand `false_value`.
-        false_value: Value = operand(2), set_false_value: Value = set_operand(2);
+        /// The operand `condition`: 1-bit signless integer.
+        condition: Value = operand(0),
+        /// Replaces the operand `condition`.
+        set_condition: Value = set_operand(0);
+        /// The operand `true_value`: any type.
+        true_value: Value = operand(1),
+        /// Replaces the operand `true_value`.
+        set_true_value: Value = set_operand(1);
+        /// The operand `false_value`: any type.
+        false_value: Value = operand(2),
+        /// Replaces the operand `false_value`.
+        set_false_value: Value = set_operand(2);
     }
     rt::named_operands!(PickOpOperands<T>);
 }
@@ -656,8 +707,11 @@ impl PickOp {
 rt::operands! {
     /// Something for each operand of [`PickOp`].
     PickOpOperands<T> {
+        /// For the operand `condition`.
         condition: T = fixed(0),
+        /// For the operand `true_value`.
         true_value: T = fixed(1),
+        /// For the operand `false_value`.
         false_value: T = fixed(2),
     }
 }
@@ -714,7 +768,9 @@ fn write_dyn_sign(value: DynSign, _ctx: &Context) -> Attr {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+    },
 };
 
 static STR_ATTR: rt::AttrConstraint = rt::Constraint {
@@ -757,10 +813,12 @@ fn parse_pond_type(parser: &mut rt::Parser<'_>) -> Result<Type> {
     Ok(PondType::new(parser.context()).into())
 }
 
-fn print_pond_type(_ty: Type, _printer: &mut rt::Printer<'_>) {}
+fn print_pond_type(_ty: Type, _printer: &mut rt::Printer<'_>) {
+}
 
 fn parse_warning_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     Ok(WarningAttr::new(parser.context()).into())
 }
 
-fn print_warning_attr(_attr: Attr, _printer: &mut rt::Printer<'_>) {}
+fn print_warning_attr(_attr: Attr, _printer: &mut rt::Printer<'_>) {
+}

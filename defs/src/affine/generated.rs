@@ -41,13 +41,11 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn parse_application(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)> {{ .. }} fn print_application(printer: &mut rt::OpPrinter<'_>, op: Op, map: Attr, map_operands: &[Value]) {{ .. }} fn parse_loose_application(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)> {{ .. }} fn print_loose_application(printer: &mut rt::OpPrinter<'_>, op: Op, map: Attr, map_operands: &[Value]) {{ .. }} fn parse_subscripts(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)> {{ .. }} fn print_subscripts(printer: &mut rt::OpPrinter<'_>, op: Op, map: Attr, indices: &[Value]) {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn parse_application(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)> {{ .. }} fn print_application(printer: &mut rt::OpPrinter<'_>, op: Op, map: Attr, map_operands: &[Value]) {{ .. }} fn parse_loose_application(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)> {{ .. }} fn print_loose_application(printer: &mut rt::OpPrinter<'_>, op: Op, map: Attr, map_operands: &[Value]) {{ .. }} fn parse_subscripts(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)> {{ .. }} fn print_subscripts(printer: &mut rt::OpPrinter<'_>, op: Op, map: Attr, indices: &[Value]) {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Reads `custom<Application>`.
-    fn parse_application(
-        parser: &mut rt::OpParser<'_>,
-    ) -> Result<(Attr, Vec<rt::OperandRef>)>;
+    fn parse_application(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)>;
     /// Prints `custom<Application>`.
     fn print_application(
         printer: &mut rt::OpPrinter<'_>,
@@ -56,9 +54,7 @@ pub trait Hooks {
         map_operands: &[Value],
     );
     /// Reads `custom<LooseApplication>`.
-    fn parse_loose_application(
-        parser: &mut rt::OpParser<'_>,
-    ) -> Result<(Attr, Vec<rt::OperandRef>)>;
+    fn parse_loose_application(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)>;
     /// Prints `custom<LooseApplication>`.
     fn print_loose_application(
         printer: &mut rt::OpPrinter<'_>,
@@ -67,9 +63,7 @@ pub trait Hooks {
         map_operands: &[Value],
     );
     /// Reads `custom<Subscripts>`.
-    fn parse_subscripts(
-        parser: &mut rt::OpParser<'_>,
-    ) -> Result<(Attr, Vec<rt::OperandRef>)>;
+    fn parse_subscripts(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)>;
     /// Prints `custom<Subscripts>`.
     fn print_subscripts(
         printer: &mut rt::OpPrinter<'_>,
@@ -80,6 +74,16 @@ pub trait Hooks {
 }
 
 /// `affine.apply`: evaluates a map of one result.
+///
+/// Syntax: `custom<Application>($map, $mapOperands) attr-dict`
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `mapOperands` | operands | index |  |
+/// | `map` | attribute | AffineMap attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ApplyOp(Op);
 rt::typed_op!(ApplyOp, APPLY_OP_INFO);
@@ -101,15 +105,17 @@ impl ApplyOp {
         rt::support::typed(Self::build(map, map_operands), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `map`.
+        /// The attribute `map`: AffineMap attribute.
         map: rt::affine::AffineMap = slot_value(0, read_affine_map),
+        /// Replaces the attribute `map`.
         set_map: rt::affine::AffineMap = set_slot_value(0, write_affine_map);
         /// [`Self::map`] as an attribute.
         map_attr: Attr = required_property(0);
-        /// The operands `mapOperands`.
+        /// The operands `mapOperands`: index.
         map_operands: &[Value] = operand_group(0),
+        /// Replaces the operands `mapOperands`.
         set_map_operands: &[Value] = set_operand_group(0);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(ApplyOpOperands<'a, T>);
@@ -138,6 +144,16 @@ static APPLY_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.min`: gives the least result of a map.
+///
+/// Syntax: `custom<LooseApplication>($map, $mapOperands) attr-dict`
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `mapOperands` | operands | index |  |
+/// | `map` | attribute | AffineMap attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinOp(Op);
 rt::typed_op!(MinOp, MIN_OP_INFO);
@@ -159,15 +175,17 @@ impl MinOp {
         rt::support::typed(Self::build(map, map_operands), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `map`.
+        /// The attribute `map`: AffineMap attribute.
         map: rt::affine::AffineMap = slot_value(0, read_affine_map),
+        /// Replaces the attribute `map`.
         set_map: rt::affine::AffineMap = set_slot_value(0, write_affine_map);
         /// [`Self::map`] as an attribute.
         map_attr: Attr = required_property(0);
-        /// The operands `mapOperands`.
+        /// The operands `mapOperands`: index.
         map_operands: &[Value] = operand_group(0),
+        /// Replaces the operands `mapOperands`.
         set_map_operands: &[Value] = set_operand_group(0);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(MinOpOperands<'a, T>);
@@ -186,6 +204,16 @@ static MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.max`: gives the greatest result of a map.
+///
+/// Syntax: `custom<LooseApplication>($map, $mapOperands) attr-dict`
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `mapOperands` | operands | index |  |
+/// | `map` | attribute | AffineMap attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxOp(Op);
 rt::typed_op!(MaxOp, MAX_OP_INFO);
@@ -207,15 +235,17 @@ impl MaxOp {
         rt::support::typed(Self::build(map, map_operands), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `map`.
+        /// The attribute `map`: AffineMap attribute.
         map: rt::affine::AffineMap = slot_value(0, read_affine_map),
+        /// Replaces the attribute `map`.
         set_map: rt::affine::AffineMap = set_slot_value(0, write_affine_map);
         /// [`Self::map`] as an attribute.
         map_attr: Attr = required_property(0);
-        /// The operands `mapOperands`.
+        /// The operands `mapOperands`: index.
         map_operands: &[Value] = operand_group(0),
+        /// Replaces the operands `mapOperands`.
         set_map_operands: &[Value] = set_operand_group(0);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(MaxOpOperands<'a, T>);
@@ -234,6 +264,17 @@ static MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.delinearize_index`: splits an index into its digits in a mixed radix.
+///
+/// Syntax: `` $linear_index `into` custom<DynamicIndexList>($dynamic_basis, $static_basis, "{}", "Paren") attr-dict `:` type($multi_index) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `linear_index` | operand | index |  |
+/// | `dynamic_basis` | operands | index |  |
+/// | `static_basis` | attribute | i64 dense array attribute |  |
+/// | `multi_index` | results | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DelinearizeIndexOp(Op);
 rt::typed_op!(DelinearizeIndexOp, DELINEARIZE_INDEX_OP_INFO);
@@ -251,17 +292,21 @@ impl DelinearizeIndexOp {
         DelinearizeIndexOpBuilder { draft, static_basis: static_basis.to_owned() }
     }
     rt::accessors! {
-        /// The operand `linear_index`.
-        linear_index: Value = operand(0), set_linear_index: Value = set_operand(0);
-        /// The operands `dynamic_basis`.
+        /// The operand `linear_index`: index.
+        linear_index: Value = operand(0),
+        /// Replaces the operand `linear_index`.
+        set_linear_index: Value = set_operand(0);
+        /// The operands `dynamic_basis`: index.
         dynamic_basis: &[Value] = operand_group(1),
+        /// Replaces the operands `dynamic_basis`.
         set_dynamic_basis: &[Value] = set_operand_group(1);
-        /// The attribute `static_basis`.
+        /// The attribute `static_basis`: i64 dense array attribute.
         static_basis: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `static_basis`.
         set_static_basis: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_basis`] as an attribute.
         static_basis_attr: Attr = required_property(0);
-        /// The results `multi_index`.
+        /// The results `multi_index`: index.
         multi_index: &[Value] = result_group(0);
     }
     rt::named_operands!(DelinearizeIndexOpOperands<'a, T>);
@@ -277,7 +322,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`DelinearizeIndexOp`].
     DelinearizeIndexOpOperands<'a, T> {
+        /// For the operand `linear_index`.
         linear_index: T = fixed(0),
+        /// For the operands `dynamic_basis`.
         dynamic_basis: &'a [T] = variadic(1),
     }
 }
@@ -302,6 +349,18 @@ static DELINEARIZE_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.linearize_index`: joins digits in a mixed radix into one index.
+///
+/// Syntax: `` (`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<DynamicIndexList>($dynamic_basis, $static_basis, "{}", "Paren") attr-dict `:` type($linear_index) ``
+///
+/// Traits: `Pure`, `AttrSizedOperandSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `multi_index` | operands | index |  |
+/// | `dynamic_basis` | operands | index |  |
+/// | `static_basis` | attribute | i64 dense array attribute |  |
+/// | `disjoint` | attribute with a default | unit property |  |
+/// | `linear_index` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LinearizeIndexOp(Op);
 rt::typed_op!(LinearizeIndexOp, LINEARIZE_INDEX_OP_INFO);
@@ -335,23 +394,27 @@ impl LinearizeIndexOp {
         )
     }
     rt::accessors! {
-        /// The operands `multi_index`.
+        /// The operands `multi_index`: index.
         multi_index: &[Value] = operand_group(0),
+        /// Replaces the operands `multi_index`.
         set_multi_index: &[Value] = set_operand_group(0);
-        /// The operands `dynamic_basis`.
+        /// The operands `dynamic_basis`: index.
         dynamic_basis: &[Value] = operand_group(1),
+        /// Replaces the operands `dynamic_basis`.
         set_dynamic_basis: &[Value] = set_operand_group(1);
-        /// The attribute `static_basis`.
+        /// The attribute `static_basis`: i64 dense array attribute.
         static_basis: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `static_basis`.
         set_static_basis: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_basis`] as an attribute.
         static_basis_attr: Attr = required_property(0);
-        /// The attribute `disjoint`.
+        /// The attribute `disjoint`, or its default: unit property.
         disjoint: bool = slot_value(1, read_bool),
+        /// Sets the attribute `disjoint`.
         set_disjoint: bool = set_slot_value(1, write_bool);
         /// [`Self::disjoint`] as an attribute.
         disjoint_attr: Attr = required_property(1);
-        /// The result `linear_index`.
+        /// The result `linear_index`: index.
         linear_index: Value = result(0);
     }
     rt::named_operands!(LinearizeIndexOpOperands<'a, T>);
@@ -370,7 +433,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`LinearizeIndexOp`].
     LinearizeIndexOpOperands<'a, T> {
+        /// For the operands `multi_index`.
         multi_index: &'a [T] = variadic(0),
+        /// For the operands `dynamic_basis`.
         dynamic_basis: &'a [T] = variadic(1),
     }
 }
@@ -388,11 +453,10 @@ static LINEARIZE_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::required("static_basis", &DENSE_I64_ARRAY_ATTR),
         rt::AttrSlot::new(
-                "disjoint",
-                rt::Presence::Defaulted(|_ctx| Attr::FALSE),
-                &UNIT_PROP,
-            )
-            .property(rt::bytecode::PropertyEncoding::Unit),
+            "disjoint",
+            rt::Presence::Defaulted(|_ctx| Attr::FALSE),
+            &UNIT_PROP,
+        ).property(rt::bytecode::PropertyEncoding::Unit),
         rt::AttrSlot::OPERAND_SIZES,
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
@@ -406,6 +470,21 @@ static LINEARIZE_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.for`: counts from the greatest lower bound to the least upper one.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `CountingLoop`, `AutomaticAllocationScope`, `LoopLikeOpInterface`, `SingleBlockImplicitTerminator`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lowerBoundOperands` | operands | index |  |
+/// | `upperBoundOperands` | operands | index |  |
+/// | `inits` | operands | any type |  |
+/// | `lowerBoundMap` | attribute | AffineMap attribute |  |
+/// | `upperBoundMap` | attribute | AffineMap attribute |  |
+/// | `step` | attribute | index attribute |  |
+/// | `results` | results | any type |  |
+/// | `region` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForOp(Op);
 rt::typed_op!(ForOp, FOR_OP_INFO);
@@ -429,31 +508,39 @@ impl ForOp {
         ForOpBuilder { draft, lower_bound_map, upper_bound_map, step }
     }
     rt::accessors! {
-        /// The operands `lowerBoundOperands`.
+        /// The operands `lowerBoundOperands`: index.
         lower_bound_operands: &[Value] = operand_group(0),
+        /// Replaces the operands `lowerBoundOperands`.
         set_lower_bound_operands: &[Value] = set_operand_group(0);
-        /// The operands `upperBoundOperands`.
+        /// The operands `upperBoundOperands`: index.
         upper_bound_operands: &[Value] = operand_group(1),
+        /// Replaces the operands `upperBoundOperands`.
         set_upper_bound_operands: &[Value] = set_operand_group(1);
-        /// The operands `inits`.
-        inits: &[Value] = operand_group(2), set_inits: &[Value] = set_operand_group(2);
-        /// The attribute `lowerBoundMap`.
+        /// The operands `inits`: any type.
+        inits: &[Value] = operand_group(2),
+        /// Replaces the operands `inits`.
+        set_inits: &[Value] = set_operand_group(2);
+        /// The attribute `lowerBoundMap`: AffineMap attribute.
         lower_bound_map: rt::affine::AffineMap = slot_value(0, read_affine_map),
+        /// Replaces the attribute `lowerBoundMap`.
         set_lower_bound_map: rt::affine::AffineMap = set_slot_value(0, write_affine_map);
         /// [`Self::lower_bound_map`] as an attribute.
         lower_bound_map_attr: Attr = required_property(0);
-        /// The attribute `upperBoundMap`.
+        /// The attribute `upperBoundMap`: AffineMap attribute.
         upper_bound_map: rt::affine::AffineMap = slot_value(1, read_affine_map),
+        /// Replaces the attribute `upperBoundMap`.
         set_upper_bound_map: rt::affine::AffineMap = set_slot_value(1, write_affine_map);
         /// [`Self::upper_bound_map`] as an attribute.
         upper_bound_map_attr: Attr = required_property(1);
-        /// The attribute `step`.
-        step: i64 = slot_value(2, read_i64), set_step: i64 = set_slot_value(2, write_i64);
+        /// The attribute `step`: index attribute.
+        step: i64 = slot_value(2, read_i64),
+        /// Replaces the attribute `step`.
+        set_step: i64 = set_slot_value(2, write_i64);
         /// [`Self::step`] as an attribute.
         step_attr: Attr = required_property(2);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
-        /// The region `region`.
+        /// The region `region`: region with 1 blocks.
         region: Region = region(0);
     }
     rt::named_operands!(ForOpOperands<'a, T>);
@@ -471,8 +558,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ForOp`].
     ForOpOperands<'a, T> {
+        /// For the operands `lower_bound_operands`.
         lower_bound_operands: &'a [T] = variadic(0),
+        /// For the operands `upper_bound_operands`.
         upper_bound_operands: &'a [T] = variadic(1),
+        /// For the operands `inits`.
         inits: &'a [T] = variadic(2),
     }
 }
@@ -553,6 +643,22 @@ static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.parallel`: runs a nest of loops in any order, and reduces what they yield.
+///
+/// Syntax: written by hand
+///
+/// Traits: `MemRefsNormalizable`, `AutomaticAllocationScope`, `LoopLikeOpInterface`, `SingleBlockImplicitTerminator`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `mapOperands` | operands | index |  |
+/// | `reductions` | attribute | Reduction ops |  |
+/// | `lowerBoundsMap` | attribute | AffineMap attribute |  |
+/// | `lowerBoundsGroups` | attribute | 32-bit signless integer elements attribute |  |
+/// | `upperBoundsMap` | attribute | AffineMap attribute |  |
+/// | `upperBoundsGroups` | attribute | 32-bit signless integer elements attribute |  |
+/// | `steps` | attribute | 64-bit integer array attribute |  |
+/// | `results` | results | any type |  |
+/// | `region` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ParallelOp(Op);
 rt::typed_op!(ParallelOp, PARALLEL_OP_INFO);
@@ -583,42 +689,49 @@ impl ParallelOp {
         }
     }
     rt::accessors! {
-        /// The attribute `reductions`.
+        /// The attribute `reductions`: Reduction ops.
         reductions: Vec<crate::arith::AtomicRMWKind> = slot_value(0, read_atomic_rmw_kind_vec),
+        /// Replaces the attribute `reductions`.
         set_reductions: &[crate::arith::AtomicRMWKind] = set_slot_value(0, write_atomic_rmw_kind_vec);
         /// [`Self::reductions`] as an attribute.
         reductions_attr: Attr = required_property(0);
-        /// The attribute `lowerBoundsMap`.
+        /// The attribute `lowerBoundsMap`: AffineMap attribute.
         lower_bounds_map: rt::affine::AffineMap = slot_value(1, read_affine_map),
+        /// Replaces the attribute `lowerBoundsMap`.
         set_lower_bounds_map: rt::affine::AffineMap = set_slot_value(1, write_affine_map);
         /// [`Self::lower_bounds_map`] as an attribute.
         lower_bounds_map_attr: Attr = required_property(1);
-        /// The attribute `lowerBoundsGroups`.
+        /// The attribute `lowerBoundsGroups`: 32-bit signless integer elements attribute.
         lower_bounds_groups: rt::DenseIntElementsAttr = slot_value(2, read_dense_int_elements_attr),
+        /// Replaces the attribute `lowerBoundsGroups`.
         set_lower_bounds_groups: rt::DenseIntElementsAttr = set_slot_value(2, write_dense_int_elements_attr);
         /// [`Self::lower_bounds_groups`] as an attribute.
         lower_bounds_groups_attr: Attr = required_property(2);
-        /// The attribute `upperBoundsMap`.
+        /// The attribute `upperBoundsMap`: AffineMap attribute.
         upper_bounds_map: rt::affine::AffineMap = slot_value(3, read_affine_map),
+        /// Replaces the attribute `upperBoundsMap`.
         set_upper_bounds_map: rt::affine::AffineMap = set_slot_value(3, write_affine_map);
         /// [`Self::upper_bounds_map`] as an attribute.
         upper_bounds_map_attr: Attr = required_property(3);
-        /// The attribute `upperBoundsGroups`.
+        /// The attribute `upperBoundsGroups`: 32-bit signless integer elements attribute.
         upper_bounds_groups: rt::DenseIntElementsAttr = slot_value(4, read_dense_int_elements_attr),
+        /// Replaces the attribute `upperBoundsGroups`.
         set_upper_bounds_groups: rt::DenseIntElementsAttr = set_slot_value(4, write_dense_int_elements_attr);
         /// [`Self::upper_bounds_groups`] as an attribute.
         upper_bounds_groups_attr: Attr = required_property(4);
-        /// The attribute `steps`.
+        /// The attribute `steps`: 64-bit integer array attribute.
         steps: Vec<i64> = slot_value(5, read_i64_vec),
+        /// Replaces the attribute `steps`.
         set_steps: &[i64] = set_slot_value(5, write_i64_vec);
         /// [`Self::steps`] as an attribute.
         steps_attr: Attr = required_property(5);
-        /// The operands `mapOperands`.
+        /// The operands `mapOperands`: index.
         map_operands: &[Value] = operand_group(0),
+        /// Replaces the operands `mapOperands`.
         set_map_operands: &[Value] = set_operand_group(0);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
-        /// The region `region`.
+        /// The region `region`: region with 1 blocks.
         region: Region = region(0);
     }
     rt::named_operands!(ParallelOpOperands<'a, T>);
@@ -670,6 +783,18 @@ static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.if`: runs one of two regions, as its operands lie in a set or not.
+///
+/// Syntax: written by hand
+///
+/// Traits: `NoRegionArguments`, `RegionBranchOpInterface`, `SingleBlockImplicitTerminator`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `setOperands` | operands | any type |  |
+/// | `condition` | attribute | IntegerSet attribute |  |
+/// | `results` | results | any type |  |
+/// | `thenRegion` | region | region with 1 blocks |  |
+/// | `elseRegion` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IfOp(Op);
 rt::typed_op!(IfOp, IF_OP_INFO);
@@ -686,17 +811,19 @@ impl IfOp {
         IfOpBuilder { draft, condition }
     }
     rt::accessors! {
-        /// The operands `setOperands`.
+        /// The operands `setOperands`: any type.
         set_operands: &[Value] = operand_group(0),
+        /// Replaces the operands `setOperands`.
         set_set_operands: &[Value] = set_operand_group(0);
-        /// The attribute `condition`.
+        /// The attribute `condition`: IntegerSet attribute.
         condition: rt::IntegerSetAttr = slot_value(0, read_integer_set_attr),
+        /// Replaces the attribute `condition`.
         set_condition: rt::IntegerSetAttr = set_slot_value(0, write_integer_set_attr);
         /// [`Self::condition`] as an attribute.
         condition_attr: Attr = required_property(0);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
-        /// The region `thenRegion`.
+        /// The region `thenRegion`: region with 1 blocks.
         then_region: Region = region(0);
         /// The region `elseRegion`.
         else_region: Region = region(1);
@@ -714,6 +841,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`IfOp`].
     IfOpOperands<'a, T> {
+        /// For the operands `set_operands`.
         set_operands: &'a [T] = variadic(0),
     }
 }
@@ -745,6 +873,14 @@ static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.yield`: ends a region, and hands values to the op around it.
+///
+/// Syntax: `` attr-dict ($values^ `:` type($values))? ``
+///
+/// Traits: `Pure`, `Terminator`, `ReturnLike`, `MemRefsNormalizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `values` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
@@ -756,8 +892,10 @@ impl YieldOp {
         rt::Draft::of(&[], &[values])
     }
     rt::accessors! {
-        /// The operands `values`.
-        values: &[Value] = operand_group(0), set_values: &[Value] = set_operand_group(0);
+        /// The operands `values`: any type.
+        values: &[Value] = operand_group(0),
+        /// Replaces the operands `values`.
+        set_values: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(YieldOpOperands<'a, T>);
 }
@@ -780,6 +918,19 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.load`: reads an element.
+///
+/// Syntax: ``` $memref `` custom<Subscripts>($map, $indices) attr-dict `:` type($memref) ```
+///
+/// Traits: `MemRefsNormalizable`, `IsElementOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memref` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `map` | attribute | AffineMap attribute |  |
+/// | `result` | result | any type |  |
+///
+/// It is verified that result type must match element type of memref.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoadOp(Op);
 rt::typed_op!(LoadOp, LOAD_OP_INFO);
@@ -806,17 +957,21 @@ impl LoadOp {
         rt::support::typed(Self::build(memref, indices, map), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `memref`.
-        memref: Value = operand(0), set_memref: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `memref`: memref of any type values.
+        memref: Value = operand(0),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The attribute `map`.
+        /// The attribute `map`: AffineMap attribute.
         map: rt::affine::AffineMap = slot_value(0, read_affine_map),
+        /// Replaces the attribute `map`.
         set_map: rt::affine::AffineMap = set_slot_value(0, write_affine_map);
         /// [`Self::map`] as an attribute.
         map_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: any type.
         result: Value = result(0);
     }
     rt::named_operands!(LoadOpOperands<'a, T>);
@@ -838,9 +993,9 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &rt::Constraint::ANY)],
     attributes: &[rt::AttrSlot::required("map", &AFFINE_MAP_ATTR)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
+    ),
     checks: &[super::access::verify_subscripts, check_load_op],
     infer: Some(rt::Inference::exact(infer_load_op)),
     parse: Some(parse_load_op),
@@ -850,6 +1005,19 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.store`: writes an element.
+///
+/// Syntax: ``` $value `,` $memref `` custom<Subscripts>($map, $indices) attr-dict `:` type($memref) ```
+///
+/// Traits: `MemRefsNormalizable`, `IsElementOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | any type |  |
+/// | `memref` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `map` | attribute | AffineMap attribute |  |
+///
+/// It is verified that value to store must have the same type as memref element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StoreOp(Op);
 rt::typed_op!(StoreOp, STORE_OP_INFO);
@@ -867,15 +1035,21 @@ impl StoreOp {
         StoreOpBuilder { draft, map }
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `memref`.
-        memref: Value = operand(1), set_memref: Value = set_operand(1);
-        /// The operands `indices`.
+        /// The operand `value`: any type.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `memref`: memref of any type values.
+        memref: Value = operand(1),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(1);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(2),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(2);
-        /// The attribute `map`.
+        /// The attribute `map`: AffineMap attribute.
         map: rt::affine::AffineMap = slot_value(0, read_affine_map),
+        /// Replaces the attribute `map`.
         set_map: rt::affine::AffineMap = set_slot_value(0, write_affine_map);
         /// [`Self::map`] as an attribute.
         map_attr: Attr = required_property(0);
@@ -899,9 +1073,9 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[rt::AttrSlot::required("map", &AFFINE_MAP_ATTR)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1))],
+    ),
     checks: &[super::access::verify_subscripts, check_store_op],
     parse: Some(parse_store_op),
     print: Some(print_store_op),
@@ -910,6 +1084,19 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.vector_load`: reads adjacent elements as a vector.
+///
+/// Syntax: ``` $memref `` custom<Subscripts>($map, $indices) attr-dict `:` type($memref) `,` type($result) ```
+///
+/// Traits: `MemRefsNormalizable`, `Affine_HoldsElements`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memref` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `map` | attribute | AffineMap attribute |  |
+/// | `result` | result | vector of any type values |  |
+///
+/// It is verified that requires memref and vector types of the same elemental type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorLoadOp(Op);
 rt::typed_op!(VectorLoadOp, VECTOR_LOAD_OP_INFO);
@@ -927,17 +1114,21 @@ impl VectorLoadOp {
         VectorLoadOpBuilder { draft, map }
     }
     rt::accessors! {
-        /// The operand `memref`.
-        memref: Value = operand(0), set_memref: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `memref`: memref of any type values.
+        memref: Value = operand(0),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The attribute `map`.
+        /// The attribute `map`: AffineMap attribute.
         map: rt::affine::AffineMap = slot_value(0, read_affine_map),
+        /// Replaces the attribute `map`.
         set_map: rt::affine::AffineMap = set_slot_value(0, write_affine_map);
         /// [`Self::map`] as an attribute.
         map_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(VectorLoadOpOperands<'a, T>);
@@ -959,9 +1150,9 @@ static VECTOR_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &ANY_VECTOR_OF_NON_ZERO_RANK)],
     attributes: &[rt::AttrSlot::required("map", &AFFINE_MAP_ATTR)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
+    ),
     checks: &[super::access::verify_subscripts, check_vector_load_op],
     parse: Some(parse_vector_load_op),
     print: Some(print_vector_load_op),
@@ -970,6 +1161,19 @@ static VECTOR_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.vector_store`: writes a vector to adjacent elements.
+///
+/// Syntax: ``` $value `,` $memref `` custom<Subscripts>($map, $indices) attr-dict `:` type($memref) `,` type($value) ```
+///
+/// Traits: `MemRefsNormalizable`, `Affine_HoldsElements`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | vector of any type values |  |
+/// | `memref` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `map` | attribute | AffineMap attribute |  |
+///
+/// It is verified that requires memref and vector types of the same elemental type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorStoreOp(Op);
 rt::typed_op!(VectorStoreOp, VECTOR_STORE_OP_INFO);
@@ -987,15 +1191,21 @@ impl VectorStoreOp {
         VectorStoreOpBuilder { draft, map }
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `memref`.
-        memref: Value = operand(1), set_memref: Value = set_operand(1);
-        /// The operands `indices`.
+        /// The operand `value`: vector of any type values.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `memref`: memref of any type values.
+        memref: Value = operand(1),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(1);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(2),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(2);
-        /// The attribute `map`.
+        /// The attribute `map`: AffineMap attribute.
         map: rt::affine::AffineMap = slot_value(0, read_affine_map),
+        /// Replaces the attribute `map`.
         set_map: rt::affine::AffineMap = set_slot_value(0, write_affine_map);
         /// [`Self::map`] as an attribute.
         map_attr: Attr = required_property(0);
@@ -1019,9 +1229,9 @@ static VECTOR_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[rt::AttrSlot::required("map", &AFFINE_MAP_ATTR)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1))],
+    ),
     checks: &[super::access::verify_subscripts, check_vector_store_op],
     parse: Some(parse_vector_store_op),
     print: Some(print_vector_store_op),
@@ -1030,6 +1240,19 @@ static VECTOR_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.prefetch`: hints that an element will be needed soon.
+///
+/// Syntax: ``` $memref `` custom<Subscripts>($map, $indices) `,` custom<Access>($isWrite) `,` `locality` `` `<` `` $localityHint `>` `,` custom<Cache>($isDataCache) attr-dict `:` type($memref) ```
+///
+/// Traits: `MemRefsNormalizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memref` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `isWrite` | attribute | bool attribute |  |
+/// | `localityHint` | attribute | 32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3 |  |
+/// | `isDataCache` | attribute | bool attribute |  |
+/// | `map` | attribute | AffineMap attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrefetchOp(Op);
 rt::typed_op!(PrefetchOp, PREFETCH_OP_INFO);
@@ -1049,28 +1272,35 @@ impl PrefetchOp {
         PrefetchOpBuilder { draft, is_write, locality_hint, is_data_cache, map }
     }
     rt::accessors! {
-        /// The operand `memref`.
-        memref: Value = operand(0), set_memref: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `memref`: memref of any type values.
+        memref: Value = operand(0),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The attribute `isWrite`.
+        /// The attribute `isWrite`: bool attribute.
         is_write: bool = slot_value(0, read_bool2),
+        /// Replaces the attribute `isWrite`.
         set_is_write: bool = set_slot_value(0, write_bool2);
         /// [`Self::is_write`] as an attribute.
         is_write_attr: Attr = required_property(0);
-        /// The attribute `localityHint`.
+        /// The attribute `localityHint`: 32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3.
         locality_hint: i32 = slot_value(1, read_i32),
+        /// Replaces the attribute `localityHint`.
         set_locality_hint: i32 = set_slot_value(1, write_i32);
         /// [`Self::locality_hint`] as an attribute.
         locality_hint_attr: Attr = required_property(1);
-        /// The attribute `isDataCache`.
+        /// The attribute `isDataCache`: bool attribute.
         is_data_cache: bool = slot_value(2, read_bool2),
+        /// Replaces the attribute `isDataCache`.
         set_is_data_cache: bool = set_slot_value(2, write_bool2);
         /// [`Self::is_data_cache`] as an attribute.
         is_data_cache_attr: Attr = required_property(2);
-        /// The attribute `map`.
+        /// The attribute `map`: AffineMap attribute.
         map: rt::affine::AffineMap = slot_value(3, read_affine_map),
+        /// Replaces the attribute `map`.
         set_map: rt::affine::AffineMap = set_slot_value(3, write_affine_map);
         /// [`Self::map`] as an attribute.
         map_attr: Attr = required_property(3);
@@ -1100,7 +1330,10 @@ static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[
         rt::AttrSlot::required("isWrite", &BOOL_ATTR),
-        rt::AttrSlot::required("localityHint", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM),
+        rt::AttrSlot::required(
+            "localityHint",
+            &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM,
+        ),
         rt::AttrSlot::required("isDataCache", &BOOL_ATTR),
         rt::AttrSlot::required("map", &AFFINE_MAP_ATTR),
     ],
@@ -1113,6 +1346,14 @@ static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.dma_start`: starts to copy elements in the background.
+///
+/// Syntax: written by hand
+///
+/// Traits: `MemRefsNormalizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `values` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DmaStartOp(Op);
 rt::typed_op!(DmaStartOp, DMA_START_OP_INFO);
@@ -1124,8 +1365,10 @@ impl DmaStartOp {
         rt::Draft::of(&[], &[values])
     }
     rt::accessors! {
-        /// The operands `values`.
-        values: &[Value] = operand_group(0), set_values: &[Value] = set_operand_group(0);
+        /// The operands `values`: any type.
+        values: &[Value] = operand_group(0),
+        /// Replaces the operands `values`.
+        set_values: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(DmaStartOpOperands<'a, T>);
 }
@@ -1140,6 +1383,14 @@ static DMA_START_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `affine.dma_wait`: waits for the copy that has a tag.
+///
+/// Syntax: written by hand
+///
+/// Traits: `MemRefsNormalizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `values` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DmaWaitOp(Op);
 rt::typed_op!(DmaWaitOp, DMA_WAIT_OP_INFO);
@@ -1151,8 +1402,10 @@ impl DmaWaitOp {
         rt::Draft::of(&[], &[values])
     }
     rt::accessors! {
-        /// The operands `values`.
-        values: &[Value] = operand_group(0), set_values: &[Value] = set_operand_group(0);
+        /// The operands `values`: any type.
+        values: &[Value] = operand_group(0),
+        /// Replaces the operands `values`.
+        set_values: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(DmaWaitOpOperands<'a, T>);
 }
@@ -1176,6 +1429,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     MapOperandsOperands<'a, T> {
+        /// For the operands `map_operands`.
         map_operands: &'a [T] = variadic(0),
     }
 }
@@ -1183,6 +1437,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ValuesOperands<'a, T> {
+        /// For the operands `values`.
         values: &'a [T] = variadic(0),
     }
 }
@@ -1190,7 +1445,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     MemrefIndicesOperands<'a, T> {
+        /// For the operand `memref`.
         memref: T = fixed(0),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(1),
     }
 }
@@ -1198,8 +1455,11 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ValueMemrefIndicesOperands<'a, T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `memref`.
         memref: T = fixed(1),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(2),
     }
 }
@@ -1264,18 +1524,11 @@ fn write_i64(value: i64, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_atomic_rmw_kind_vec(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<Vec<crate::arith::AtomicRMWKind>> {
-    rt::constraints::each(
-        attr,
-        ctx,
-        |element| {
-            rt::constraints::bits(element, ctx)
-                .and_then(crate::arith::AtomicRMWKind::from_value)
-        },
-    )
+fn read_atomic_rmw_kind_vec(attr: Attr, ctx: &Context) -> Option<Vec<crate::arith::AtomicRMWKind>> {
+    rt::constraints::each(attr, ctx, |element| {
+        rt::constraints::bits(element, ctx)
+            .and_then(crate::arith::AtomicRMWKind::from_value)
+    })
 }
 #[inline]
 fn write_atomic_rmw_kind_vec(
@@ -1285,18 +1538,14 @@ fn write_atomic_rmw_kind_vec(
     Attr::from(
         rt::ArrayAttr::collect(
             ctx,
-            value
-                .iter()
+            value.iter()
                 .map(|&element| Attr::int(ctx, Type::I64, element.value() as i64)),
         ),
     )
 }
 
 #[inline]
-fn read_dense_int_elements_attr(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<rt::DenseIntElementsAttr> {
+fn read_dense_int_elements_attr(attr: Attr, ctx: &Context) -> Option<rt::DenseIntElementsAttr> {
     attr.cast::<rt::DenseIntElementsAttr>(ctx)
 }
 #[inline]
@@ -1384,18 +1633,13 @@ static ATTR_REDUCTION_OPS: rt::AttrConstraint = rt::Constraint {
     summary: "Reduction ops",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list
-                        .iter()
-                        .all(|&part| {
-                            part.ty(ctx) == Some(Type::I64)
-                                && rt::constraints::bits(part, ctx)
-                                    .and_then(crate::arith::AtomicRMWKind::from_value)
-                                    .is_some()
-                        })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| {
+                    part.ty(ctx) == Some(Type::I64)
+                        && rt::constraints::bits(part, ctx)
+                            .and_then(crate::arith::AtomicRMWKind::from_value).is_some()
                 })
+            })
     },
 };
 
@@ -1403,16 +1647,11 @@ static I32_ELEMENTS_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer elements attribute",
     check: |attr, ctx| {
         attr.is::<rt::DenseIntElementsAttr>(ctx)
-            && attr
-                .ty(ctx)
-                .is_some_and(|part| {
-                    part
-                        .element_type(ctx)
-                        .is_some_and(|part2| {
-                            part2.is_signless_integer(ctx)
-                                && part2.bit_width(ctx) == Some(32)
-                        })
+            && attr.ty(ctx).is_some_and(|part| {
+                part.element_type(ctx).is_some_and(|part2| {
+                    part2.is_signless_integer(ctx) && part2.bit_width(ctx) == Some(32)
                 })
+            })
     },
 };
 
@@ -1420,16 +1659,11 @@ static I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit integer array attribute",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list
-                        .iter()
-                        .all(|&part| {
-                            part.is::<rt::IntegerAttr>(ctx)
-                                && part.ty(ctx) == Some(Type::I64)
-                        })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| {
+                    part.is::<rt::IntegerAttr>(ctx) && part.ty(ctx) == Some(Type::I64)
                 })
+            })
     },
 };
 
@@ -1456,7 +1690,8 @@ static BOOL_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+        attr.is::<rt::IntegerAttr>(ctx)
+            && attr.ty(ctx) == Some(Type::I32)
             && attr.as_int(ctx).is_some_and(|value| value >= 0)
             && attr.as_int(ctx).is_some_and(|value| value <= 3)
     },
@@ -1753,8 +1988,8 @@ fn print_vector_load_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_vector_load_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "requires memref and vector types of the same elemental type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
@@ -1801,8 +2036,8 @@ fn print_vector_store_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_vector_store_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "requires memref and vector types of the same elemental type",
-        op.operand(ir, 1).ty(ir).element_or_self(ir)
-            == op.operand(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 1).ty(ir).element_or_self(ir) == op.operand(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 

@@ -74,7 +74,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn parse_select_types(parser: &mut rt::OpParser<'_>) -> Result<(Type, Type)> {{ .. }} fn print_select_types(printer: &mut rt::OpPrinter<'_>, op: Op, condition_type: Type, result_type: Type) {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn parse_select_types(parser: &mut rt::OpParser<'_>) -> Result<(Type, Type)> {{ .. }} fn print_select_types(printer: &mut rt::OpPrinter<'_>, op: Op, condition_type: Type, result_type: Type) {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Reads `custom<SelectTypes>`.
@@ -289,15 +289,7 @@ struct FastMathFlagsAttrParameters {
 impl FastMathFlagsAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: FastMathFlags) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                FastMathFlagsAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, FastMathFlagsAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type FastMathFlags.
     #[inline]
@@ -332,13 +324,7 @@ impl IntegerOverflowFlagsAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: IntegerOverflowFlags) -> Self {
         Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                IntegerOverflowFlagsAttrParameters {
-                    value,
-                },
-            ),
+            Attr::define(ctx, Self::INFO, IntegerOverflowFlagsAttrParameters { value }),
         )
     }
     /// The parameter `value`: an enum of type IntegerOverflowFlags.
@@ -362,6 +348,17 @@ static INTEGER_OVERFLOW_FLAGS_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `arith.constant`: gives an integer, a float, or a vector or tensor of them.
+///
+/// Syntax: `attr-dict $value`
+///
+/// Traits: `ConstantLike`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute | TypedAttr instance |  |
+/// | `result` | result | any type |  |
+///
+/// It is verified that all of {value, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
@@ -379,12 +376,13 @@ impl ConstantOp {
         rt::support::typed(Self::build(value), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `value`.
+        /// The attribute `value`: TypedAttr instance.
         value: rt::TypedAttr = slot_value(0, read_typed_attr),
+        /// Replaces the attribute `value`.
         set_value: rt::TypedAttr = set_slot_value(0, write_typed_attr);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: any type.
         result: Value = result(0);
     }
 }
@@ -414,6 +412,19 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.addi`: adds integers.
+///
+/// Syntax: ``` $lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Commutative`, `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `overflowFlags` | attribute with a default | kinds of overflow that an integer op rules out |  |
+/// | `result` | result | signless-integer-like |  |
+///
+/// It is canonicalized by [`rewrite_add_negated`](fn@rewrite_add_negated), [`rewrite_add_to_lessened`](fn@rewrite_add_to_lessened), [`rewrite_add_to_rest`](fn@rewrite_add_to_rest), [`rewrite_add_to_sum`](fn@rewrite_add_to_sum), [`rewrite_add_what_was_subtracted`](fn@rewrite_add_what_was_subtracted).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddIOp(Op);
 rt::typed_op!(AddIOp, ADD_I_OP_INFO);
@@ -431,16 +442,21 @@ impl AddIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `overflowFlags`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `overflowFlags`, or its default: kinds of overflow that an integer op rules out.
         overflow_flags: IntegerOverflowFlags = slot_value(0, read_integer_overflow_flags),
+        /// Sets the attribute `overflowFlags`.
         set_overflow_flags: IntegerOverflowFlags = set_slot_value(0, write_integer_overflow_flags);
         /// [`Self::overflow_flags`] as an attribute.
         overflow_flags_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(AddIOpOperands<T>);
@@ -464,6 +480,19 @@ static ADD_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.subi`: subtracts integers.
+///
+/// Syntax: ``` $lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result) ```
+///
+/// Traits: `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `overflowFlags` | attribute with a default | kinds of overflow that an integer op rules out |  |
+/// | `result` | result | signless-integer-like |  |
+///
+/// It is canonicalized by [`rewrite_lessen_lessened`](fn@rewrite_lessen_lessened), [`rewrite_lessen_rest`](fn@rewrite_lessen_rest), [`rewrite_lessen_sum`](fn@rewrite_lessen_sum), [`rewrite_subtract_difference`](fn@rewrite_subtract_difference), [`rewrite_subtract_lessened`](fn@rewrite_subtract_lessened), [`rewrite_subtract_minuend`](fn@rewrite_subtract_minuend), [`rewrite_subtract_rest`](fn@rewrite_subtract_rest), [`rewrite_subtract_sum`](fn@rewrite_subtract_sum), [`rewrite_subtract_what_was_added`](fn@rewrite_subtract_what_was_added).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubIOp(Op);
 rt::typed_op!(SubIOp, SUB_I_OP_INFO);
@@ -481,16 +510,21 @@ impl SubIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `overflowFlags`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `overflowFlags`, or its default: kinds of overflow that an integer op rules out.
         overflow_flags: IntegerOverflowFlags = slot_value(0, read_integer_overflow_flags),
+        /// Sets the attribute `overflowFlags`.
         set_overflow_flags: IntegerOverflowFlags = set_slot_value(0, write_integer_overflow_flags);
         /// [`Self::overflow_flags`] as an attribute.
         overflow_flags_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(SubIOpOperands<T>);
@@ -510,6 +544,19 @@ static SUB_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.muli`: multiplies integers.
+///
+/// Syntax: ``` $lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Commutative`, `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `overflowFlags` | attribute with a default | kinds of overflow that an integer op rules out |  |
+/// | `result` | result | signless-integer-like |  |
+///
+/// It is canonicalized by [`rewrite_multiply_product`](fn@rewrite_multiply_product).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulIOp(Op);
 rt::typed_op!(MulIOp, MUL_I_OP_INFO);
@@ -527,16 +574,21 @@ impl MulIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `overflowFlags`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `overflowFlags`, or its default: kinds of overflow that an integer op rules out.
         overflow_flags: IntegerOverflowFlags = slot_value(0, read_integer_overflow_flags),
+        /// Sets the attribute `overflowFlags`.
         set_overflow_flags: IntegerOverflowFlags = set_slot_value(0, write_integer_overflow_flags);
         /// [`Self::overflow_flags`] as an attribute.
         overflow_flags_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(MulIOpOperands<T>);
@@ -558,9 +610,11 @@ static MUL_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "overflowFlags",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                IntegerOverflowFlagsAttr::new(ctx, IntegerOverflowFlags::NONE),
-            )),
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    IntegerOverflowFlagsAttr::new(ctx, IntegerOverflowFlags::NONE),
+                ),
+            ),
             &ARITH_INTEGER_OVERFLOW_ATTR,
         ),
     ],
@@ -579,6 +633,19 @@ static MUL_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.divsi`: divides signed integers, towards zero.
+///
+/// Syntax: `` $lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result) ``
+///
+/// Traits: `NoMemoryEffect`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `isExact` | optional attribute | unit attribute |  |
+/// | `result` | result | signless-integer-like |  |
+///
+/// It is canonicalized by [`rewrite_divide_signed_product`](fn@rewrite_divide_signed_product).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivSIOp(Op);
 rt::typed_op!(DivSIOp, DIV_SI_OP_INFO);
@@ -596,15 +663,21 @@ impl DivSIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `isExact`.
-        is_exact: bool = slot_flag(0), set_is_exact: bool = set_slot_flag(0);
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// Whether the op has the attribute `isExact`.
+        is_exact: bool = slot_flag(0),
+        /// Adds or removes the attribute `isExact`.
+        set_is_exact: bool = set_slot_flag(0);
         /// [`Self::is_exact`] as an attribute.
         is_exact_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(DivSIOpOperands<T>);
@@ -625,6 +698,19 @@ static DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.divui`: divides unsigned integers, downwards.
+///
+/// Syntax: `` $lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result) ``
+///
+/// Traits: `NoMemoryEffect`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `isExact` | optional attribute | unit attribute |  |
+/// | `result` | result | signless-integer-like |  |
+///
+/// It is canonicalized by [`rewrite_divide_unsigned_product`](fn@rewrite_divide_unsigned_product).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivUIOp(Op);
 rt::typed_op!(DivUIOp, DIV_UI_OP_INFO);
@@ -642,15 +728,21 @@ impl DivUIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `isExact`.
-        is_exact: bool = slot_flag(0), set_is_exact: bool = set_slot_flag(0);
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// Whether the op has the attribute `isExact`.
+        is_exact: bool = slot_flag(0),
+        /// Adds or removes the attribute `isExact`.
+        set_is_exact: bool = set_slot_flag(0);
         /// [`Self::is_exact`] as an attribute.
         is_exact_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(DivUIOpOperands<T>);
@@ -671,6 +763,16 @@ static DIV_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.ceildivsi`: divides signed integers, upwards.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `NoMemoryEffect`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilDivSIOp(Op);
 rt::typed_op!(CeilDivSIOp, CEIL_DIV_SI_OP_INFO);
@@ -687,11 +789,15 @@ impl CeilDivSIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(CeilDivSIOpOperands<T>);
@@ -708,6 +814,16 @@ static CEIL_DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.ceildivui`: divides unsigned integers, upwards.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `NoMemoryEffect`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilDivUIOp(Op);
 rt::typed_op!(CeilDivUIOp, CEIL_DIV_UI_OP_INFO);
@@ -724,11 +840,15 @@ impl CeilDivUIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(CeilDivUIOpOperands<T>);
@@ -746,6 +866,16 @@ static CEIL_DIV_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.floordivsi`: divides signed integers, downwards.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `NoMemoryEffect`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloorDivSIOp(Op);
 rt::typed_op!(FloorDivSIOp, FLOOR_DIV_SI_OP_INFO);
@@ -762,11 +892,15 @@ impl FloorDivSIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(FloorDivSIOpOperands<T>);
@@ -783,6 +917,16 @@ static FLOOR_DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.remsi`: gives what `divsi` leaves over.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `NoMemoryEffect`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RemSIOp(Op);
 rt::typed_op!(RemSIOp, REM_SI_OP_INFO);
@@ -799,11 +943,15 @@ impl RemSIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(RemSIOpOperands<T>);
@@ -820,6 +968,16 @@ static REM_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.remui`: gives what `divui` leaves over.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `NoMemoryEffect`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RemUIOp(Op);
 rt::typed_op!(RemUIOp, REM_UI_OP_INFO);
@@ -836,11 +994,15 @@ impl RemUIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(RemUIOpOperands<T>);
@@ -858,6 +1020,18 @@ static REM_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.andi`: keeps the bits that both operands have.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `Commutative`, `Idempotent`, `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
+///
+/// It is canonicalized by [`rewrite_and_complement`](fn@rewrite_and_complement), [`rewrite_and_twice`](fn@rewrite_and_twice), [`rewrite_sign_extend_and`](fn@rewrite_sign_extend_and), [`rewrite_zero_extend_and`](fn@rewrite_zero_extend_and).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AndIOp(Op);
 rt::typed_op!(AndIOp, AND_I_OP_INFO);
@@ -874,11 +1048,15 @@ impl AndIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(AndIOpOperands<T>);
@@ -899,6 +1077,18 @@ static AND_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.ori`: keeps the bits that either operand has.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `Commutative`, `Idempotent`, `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
+///
+/// It is canonicalized by [`rewrite_or_complement`](fn@rewrite_or_complement), [`rewrite_sign_extend_or`](fn@rewrite_sign_extend_or), [`rewrite_zero_extend_or`](fn@rewrite_zero_extend_or).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OrIOp(Op);
 rt::typed_op!(OrIOp, OR_I_OP_INFO);
@@ -915,11 +1105,15 @@ impl OrIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(OrIOpOperands<T>);
@@ -940,6 +1134,18 @@ static OR_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.xori`: keeps the bits in which the operands differ.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `Commutative`, `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
+///
+/// It is canonicalized by [`rewrite_not_compare`](fn@rewrite_not_compare), [`rewrite_sign_extend_xor`](fn@rewrite_sign_extend_xor), [`rewrite_xor_twice`](fn@rewrite_xor_twice), [`rewrite_zero_extend_xor`](fn@rewrite_zero_extend_xor).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct XOrIOp(Op);
 rt::typed_op!(XOrIOp, X_OR_I_OP_INFO);
@@ -956,11 +1162,15 @@ impl XOrIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(XOrIOpOperands<T>);
@@ -977,6 +1187,17 @@ static X_OR_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.shli`: shifts left.
+///
+/// Syntax: ``` $lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result) ```
+///
+/// Traits: `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `overflowFlags` | attribute with a default | kinds of overflow that an integer op rules out |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShLIOp(Op);
 rt::typed_op!(ShLIOp, SH_LI_OP_INFO);
@@ -994,16 +1215,21 @@ impl ShLIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `overflowFlags`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `overflowFlags`, or its default: kinds of overflow that an integer op rules out.
         overflow_flags: IntegerOverflowFlags = slot_value(0, read_integer_overflow_flags),
+        /// Sets the attribute `overflowFlags`.
         set_overflow_flags: IntegerOverflowFlags = set_slot_value(0, write_integer_overflow_flags);
         /// [`Self::overflow_flags`] as an attribute.
         overflow_flags_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(ShLIOpOperands<T>);
@@ -1023,6 +1249,17 @@ static SH_LI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.shrsi`: shifts right, filling with the sign.
+///
+/// Syntax: `` $lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result) ``
+///
+/// Traits: `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `isExact` | optional attribute | unit attribute |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShRSIOp(Op);
 rt::typed_op!(ShRSIOp, SH_RSI_OP_INFO);
@@ -1040,15 +1277,21 @@ impl ShRSIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `isExact`.
-        is_exact: bool = slot_flag(0), set_is_exact: bool = set_slot_flag(0);
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// Whether the op has the attribute `isExact`.
+        is_exact: bool = slot_flag(0),
+        /// Adds or removes the attribute `isExact`.
+        set_is_exact: bool = set_slot_flag(0);
         /// [`Self::is_exact`] as an attribute.
         is_exact_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(ShRSIOpOperands<T>);
@@ -1068,6 +1311,17 @@ static SH_RSI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.shrui`: shifts right, filling with zeros.
+///
+/// Syntax: `` $lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result) ``
+///
+/// Traits: `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `isExact` | optional attribute | unit attribute |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShRUIOp(Op);
 rt::typed_op!(ShRUIOp, SH_RUI_OP_INFO);
@@ -1085,15 +1339,21 @@ impl ShRUIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `isExact`.
-        is_exact: bool = slot_flag(0), set_is_exact: bool = set_slot_flag(0);
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// Whether the op has the attribute `isExact`.
+        is_exact: bool = slot_flag(0),
+        /// Adds or removes the attribute `isExact`.
+        set_is_exact: bool = set_slot_flag(0);
         /// [`Self::is_exact`] as an attribute.
         is_exact_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(ShRUIOpOperands<T>);
@@ -1113,6 +1373,16 @@ static SH_RUI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.maxsi`: gives the larger signed integer.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `Commutative`, `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxSIOp(Op);
 rt::typed_op!(MaxSIOp, MAX_SI_OP_INFO);
@@ -1129,11 +1399,15 @@ impl MaxSIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(MaxSIOpOperands<T>);
@@ -1150,6 +1424,16 @@ static MAX_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.maxui`: gives the larger unsigned integer.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `Commutative`, `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxUIOp(Op);
 rt::typed_op!(MaxUIOp, MAX_UI_OP_INFO);
@@ -1166,11 +1450,15 @@ impl MaxUIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(MaxUIOpOperands<T>);
@@ -1187,6 +1475,16 @@ static MAX_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.minsi`: gives the smaller signed integer.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `Commutative`, `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinSIOp(Op);
 rt::typed_op!(MinSIOp, MIN_SI_OP_INFO);
@@ -1203,11 +1501,15 @@ impl MinSIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(MinSIOpOperands<T>);
@@ -1224,6 +1526,16 @@ static MIN_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.minui`: gives the smaller unsigned integer.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `Commutative`, `NoMemoryEffect`, `AlwaysSpeculatable`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinUIOp(Op);
 rt::typed_op!(MinUIOp, MIN_UI_OP_INFO);
@@ -1240,11 +1552,15 @@ impl MinUIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(MinUIOpOperands<T>);
@@ -1261,6 +1577,21 @@ static MIN_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.addui_extended`: adds unsigned integers and gives the carry too.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow) ``
+///
+/// Traits: `Pure`, `Commutative`, `AllTypesMatch`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `sum` | result | signless-integer-like |  |
+/// | `overflow` | result | bool-like |  |
+///
+/// It is verified that all of {lhs, rhs, sum} have same type.
+///
+/// It is canonicalized by [`rewrite_add_without_carry`](fn@rewrite_add_without_carry), [`rewrite_add_zero_with_carry`](fn@rewrite_add_zero_with_carry).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddUIExtendedOp(Op);
 rt::typed_op!(AddUIExtendedOp, ADD_UI_EXTENDED_OP_INFO);
@@ -1272,13 +1603,17 @@ impl AddUIExtendedOp {
         rt::Draft::of(&[&[sum], &[overflow]], &[&[lhs], &[rhs]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `sum`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `sum`: signless-integer-like.
         sum: Value = result(0);
-        /// The result `overflow`.
+        /// The result `overflow`: bool-like.
         overflow: Value = result(1);
     }
     rt::named_operands!(AddUIExtendedOpOperands<T>);
@@ -1311,6 +1646,21 @@ static ADD_UI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.mulsi_extended`: gives both halves of the product of signed integers.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($lhs) ``
+///
+/// Traits: `Pure`, `Commutative`, `AllTypesMatch`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `low` | result | signless-integer-like |  |
+/// | `high` | result | signless-integer-like |  |
+///
+/// It is verified that all of {lhs, rhs, low, high} have same type.
+///
+/// It is canonicalized by [`rewrite_signed_low_half`](fn@rewrite_signed_low_half), [`rewrite_signed_wide_times_one`](fn@rewrite_signed_wide_times_one), [`rewrite_signed_wide_times_zero`](fn@rewrite_signed_wide_times_zero).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulSIExtendedOp(Op);
 rt::typed_op!(MulSIExtendedOp, MUL_SI_EXTENDED_OP_INFO);
@@ -1332,13 +1682,17 @@ impl MulSIExtendedOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[low], &[high]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `low`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `low`: signless-integer-like.
         low: Value = result(0);
-        /// The result `high`.
+        /// The result `high`: signless-integer-like.
         high: Value = result(1);
     }
     rt::named_operands!(MulSIExtendedOpOperands<T>);
@@ -1354,6 +1708,21 @@ static MUL_SI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.mului_extended`: gives both halves of the product of unsigned integers.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($lhs) ``
+///
+/// Traits: `Pure`, `Commutative`, `AllTypesMatch`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `low` | result | signless-integer-like |  |
+/// | `high` | result | signless-integer-like |  |
+///
+/// It is verified that all of {lhs, rhs, low, high} have same type.
+///
+/// It is canonicalized by [`rewrite_unsigned_low_half`](fn@rewrite_unsigned_low_half), [`rewrite_unsigned_wide_times_one`](fn@rewrite_unsigned_wide_times_one), [`rewrite_unsigned_wide_times_zero`](fn@rewrite_unsigned_wide_times_zero).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulUIExtendedOp(Op);
 rt::typed_op!(MulUIExtendedOp, MUL_UI_EXTENDED_OP_INFO);
@@ -1375,13 +1744,17 @@ impl MulUIExtendedOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[low], &[high]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `low`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `low`: signless-integer-like.
         low: Value = result(0);
-        /// The result `high`.
+        /// The result `high`: signless-integer-like.
         high: Value = result(1);
     }
     rt::named_operands!(MulUIExtendedOpOperands<T>);
@@ -1397,6 +1770,18 @@ static MUL_UI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.negf`: flips the sign of a float.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
+///
+/// It is canonicalized by [`rewrite_negate_twice`](fn@rewrite_negate_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegFOp(Op);
 rt::typed_op!(NegFOp, NEG_F_OP_INFO);
@@ -1414,14 +1799,17 @@ impl NegFOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(NegFOpOperands<T>);
@@ -1433,6 +1821,7 @@ pub type NegFOpBuilder = FastmathBuilder<NegFOp>;
 rt::operands! {
     /// Something for each operand of [`NegFOp`].
     NegFOpOperands<T> {
+        /// For the operand `operand`.
         operand: T = fixed(0),
     }
 }
@@ -1444,9 +1833,9 @@ static NEG_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                FastMathFlagsAttr::new(ctx, FastMathFlags::NONE),
-            )),
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(FastMathFlagsAttr::new(ctx, FastMathFlags::NONE)),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -1463,6 +1852,17 @@ static NEG_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.addf`: adds floats.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Commutative`, `Pure`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddFOp(Op);
 rt::typed_op!(AddFOp, ADD_F_OP_INFO);
@@ -1480,16 +1880,21 @@ impl AddFOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(AddFOpOperands<T>);
@@ -1509,6 +1914,17 @@ static ADD_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.subf`: subtracts floats.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubFOp(Op);
 rt::typed_op!(SubFOp, SUB_F_OP_INFO);
@@ -1526,16 +1942,21 @@ impl SubFOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(SubFOpOperands<T>);
@@ -1559,6 +1980,19 @@ static SUB_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.mulf`: multiplies floats.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Commutative`, `Pure`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
+///
+/// It is canonicalized by [`rewrite_multiply_negated`](fn@rewrite_multiply_negated).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulFOp(Op);
 rt::typed_op!(MulFOp, MUL_F_OP_INFO);
@@ -1576,16 +2010,21 @@ impl MulFOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(MulFOpOperands<T>);
@@ -1605,6 +2044,19 @@ static MUL_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.divf`: divides floats.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
+///
+/// It is canonicalized by [`rewrite_divide_negated`](fn@rewrite_divide_negated).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivFOp(Op);
 rt::typed_op!(DivFOp, DIV_F_OP_INFO);
@@ -1622,16 +2074,21 @@ impl DivFOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(DivFOpOperands<T>);
@@ -1655,6 +2112,17 @@ static DIV_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.remf`: gives the remainder of floats, with the dividend's sign.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RemFOp(Op);
 rt::typed_op!(RemFOp, REM_F_OP_INFO);
@@ -1672,16 +2140,21 @@ impl RemFOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(RemFOpOperands<T>);
@@ -1703,9 +2176,9 @@ static REM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                FastMathFlagsAttr::new(ctx, FastMathFlags::NONE),
-            )),
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(FastMathFlagsAttr::new(ctx, FastMathFlags::NONE)),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -1722,6 +2195,17 @@ static REM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.maximumf`: gives the larger float, or NaN if either is.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Commutative`, `Pure`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaximumFOp(Op);
 rt::typed_op!(MaximumFOp, MAXIMUM_F_OP_INFO);
@@ -1739,16 +2223,21 @@ impl MaximumFOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(MaximumFOpOperands<T>);
@@ -1768,6 +2257,17 @@ static MAXIMUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.minimumf`: gives the smaller float, or NaN if either is.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Commutative`, `Pure`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinimumFOp(Op);
 rt::typed_op!(MinimumFOp, MINIMUM_F_OP_INFO);
@@ -1785,16 +2285,21 @@ impl MinimumFOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(MinimumFOpOperands<T>);
@@ -1814,6 +2319,17 @@ static MINIMUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.maxnumf`: gives the larger float, passing over a NaN.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Commutative`, `Pure`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxNumFOp(Op);
 rt::typed_op!(MaxNumFOp, MAX_NUM_F_OP_INFO);
@@ -1831,16 +2347,21 @@ impl MaxNumFOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(MaxNumFOpOperands<T>);
@@ -1860,6 +2381,17 @@ static MAX_NUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.minnumf`: gives the smaller float, passing over a NaN.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Commutative`, `Pure`, `SameOperandsAndResultType`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinNumFOp(Op);
 rt::typed_op!(MinNumFOp, MIN_NUM_F_OP_INFO);
@@ -1877,16 +2409,21 @@ impl MinNumFOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(MinNumFOpOperands<T>);
@@ -1906,6 +2443,21 @@ static MIN_NUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.cmpi`: compares integers.
+///
+/// Syntax: `` $predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs) ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `Arith_BoolsLike`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `predicate` | attribute | how two integers are compared |  |
+/// | `result` | result | bool-like |  |
+///
+/// It is verified that result type has i1 element type and same shape as operands.
+///
+/// It is canonicalized by [`rewrite_sign_extend_bool_is_set`](fn@rewrite_sign_extend_bool_is_set), [`rewrite_sign_extend_equal`](fn@rewrite_sign_extend_equal), [`rewrite_sign_extend_unequal`](fn@rewrite_sign_extend_unequal), [`rewrite_zero_extend_bool_is_set`](fn@rewrite_zero_extend_bool_is_set), [`rewrite_zero_extend_equal`](fn@rewrite_zero_extend_equal), [`rewrite_zero_extend_unequal`](fn@rewrite_zero_extend_unequal).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CmpIOp(Op);
 rt::typed_op!(CmpIOp, CMP_I_OP_INFO);
@@ -1928,16 +2480,21 @@ impl CmpIOp {
         rt::support::typed(Self::build(predicate, lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `predicate`.
+        /// The attribute `predicate`: how two integers are compared.
         predicate: CmpIPredicate = slot_value(0, read_cmp_i_predicate),
+        /// Replaces the attribute `predicate`.
         set_predicate: CmpIPredicate = set_slot_value(0, write_cmp_i_predicate);
         /// [`Self::predicate`] as an attribute.
         predicate_attr: Attr = required_property(0);
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: bool-like.
         result: Value = result(0);
     }
     rt::named_operands!(CmpIOpOperands<T>);
@@ -1976,6 +2533,20 @@ static CMP_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.cmpf`: compares floats.
+///
+/// Syntax: ``` $predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) ```
+///
+/// Traits: `Pure`, `SameTypeOperands`, `Arith_BoolsLike`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `predicate` | attribute | how two floats are compared |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | bool-like |  |
+///
+/// It is verified that result type has i1 element type and same shape as operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CmpFOp(Op);
 rt::typed_op!(CmpFOp, CMP_F_OP_INFO);
@@ -1998,21 +2569,27 @@ impl CmpFOp {
         rt::support::typed(Self::build(predicate, lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `predicate`.
+        /// The attribute `predicate`: how two floats are compared.
         predicate: CmpFPredicate = slot_value(0, read_cmp_f_predicate),
+        /// Replaces the attribute `predicate`.
         set_predicate: CmpFPredicate = set_slot_value(0, write_cmp_f_predicate);
         /// [`Self::predicate`] as an attribute.
         predicate_attr: Attr = required_property(0);
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: FastMathFlags = slot_value(1, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: FastMathFlags = set_slot_value(1, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(1);
-        /// The result `result`.
+        /// The result `result`: bool-like.
         result: Value = result(0);
     }
     rt::named_operands!(CmpFOpOperands<T>);
@@ -2042,9 +2619,9 @@ static CMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("predicate", &ARITH_CMP_F_PREDICATE),
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                FastMathFlagsAttr::new(ctx, FastMathFlags::NONE),
-            )),
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(FastMathFlagsAttr::new(ctx, FastMathFlags::NONE)),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -2063,6 +2640,21 @@ static CMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.select`: picks one of two values, whole or element by element.
+///
+/// Syntax: `` $condition `,` $true_value `,` $false_value attr-dict `:` custom<SelectTypes>(type($condition), type($result)) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`, `SelectLikeOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `condition` | operand | bool-like |  |
+/// | `true_value` | operand | any type |  |
+/// | `false_value` | operand | any type |  |
+/// | `result` | result | any type |  |
+///
+/// It is verified that all of {true_value, false_value, result} have same type.
+///
+/// It is canonicalized by [`rewrite_select_again_if_false`](fn@rewrite_select_again_if_false), [`rewrite_select_again_if_true`](fn@rewrite_select_again_if_true), [`rewrite_select_false_or_true`](fn@rewrite_select_false_or_true), [`rewrite_select_on_equal`](fn@rewrite_select_on_equal), [`rewrite_select_on_not`](fn@rewrite_select_on_not), [`rewrite_select_on_unequal`](fn@rewrite_select_on_unequal), [`rewrite_select_one_or_zero`](fn@rewrite_select_one_or_zero), [`rewrite_select_true_or_false`](fn@rewrite_select_true_or_false), [`rewrite_select_zero_or_one`](fn@rewrite_select_zero_or_one).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectOp(Op);
 rt::typed_op!(SelectOp, SELECT_OP_INFO);
@@ -2088,13 +2680,19 @@ impl SelectOp {
         rt::support::typed(Self::build(condition, true_value, false_value), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `condition`.
-        condition: Value = operand(0), set_condition: Value = set_operand(0);
-        /// The operand `true_value`.
-        true_value: Value = operand(1), set_true_value: Value = set_operand(1);
-        /// The operand `false_value`.
-        false_value: Value = operand(2), set_false_value: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `condition`: bool-like.
+        condition: Value = operand(0),
+        /// Replaces the operand `condition`.
+        set_condition: Value = set_operand(0);
+        /// The operand `true_value`: any type.
+        true_value: Value = operand(1),
+        /// Replaces the operand `true_value`.
+        set_true_value: Value = set_operand(1);
+        /// The operand `false_value`: any type.
+        false_value: Value = operand(2),
+        /// Replaces the operand `false_value`.
+        set_false_value: Value = set_operand(2);
+        /// The result `result`: any type.
         result: Value = result(0);
     }
     rt::named_operands!(SelectOpOperands<T>);
@@ -2103,8 +2701,11 @@ impl SelectOp {
 rt::operands! {
     /// Something for each operand of [`SelectOp`].
     SelectOpOperands<T> {
+        /// For the operand `condition`.
         condition: T = fixed(0),
+        /// For the operand `true_value`.
         true_value: T = fixed(1),
+        /// For the operand `false_value`.
         false_value: T = fixed(2),
     }
 }
@@ -2147,6 +2748,17 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.extsi`: widens an integer with its sign.
+///
+/// Syntax: `` $in attr-dict `:` type($in) `to` type($out) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | signless-fixed-width-integer-like |  |
+/// | `out` | result | signless-fixed-width-integer-like |  |
+///
+/// It is canonicalized by [`rewrite_sign_extend_twice`](fn@rewrite_sign_extend_twice), [`rewrite_sign_extend_zeros`](fn@rewrite_sign_extend_zeros).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtSIOp(Op);
 rt::typed_op!(ExtSIOp, EXT_SI_OP_INFO);
@@ -2158,9 +2770,11 @@ impl ExtSIOp {
         rt::Draft::of(&[&[out]], &[&[in_]])
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `in`: signless-fixed-width-integer-like.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The result `out`: signless-fixed-width-integer-like.
         out: Value = result(0);
     }
     rt::named_operands!(ExtSIOpOperands<T>);
@@ -2183,6 +2797,17 @@ static EXT_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.extui`: widens an integer with zeros.
+///
+/// Syntax: `` $in attr-dict `:` type($in) `to` type($out) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | signless-fixed-width-integer-like |  |
+/// | `out` | result | signless-fixed-width-integer-like |  |
+///
+/// It is canonicalized by [`rewrite_zero_extend_twice`](fn@rewrite_zero_extend_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtUIOp(Op);
 rt::typed_op!(ExtUIOp, EXT_UI_OP_INFO);
@@ -2194,9 +2819,11 @@ impl ExtUIOp {
         rt::Draft::of(&[&[out]], &[&[in_]])
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `in`: signless-fixed-width-integer-like.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The result `out`: signless-fixed-width-integer-like.
         out: Value = result(0);
     }
     rt::named_operands!(ExtUIOpOperands<T>);
@@ -2219,6 +2846,18 @@ static EXT_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.trunci`: drops an integer's high bits.
+///
+/// Syntax: ``` $in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out) ```
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | signless-fixed-width-integer-like |  |
+/// | `overflowFlags` | attribute with a default | kinds of overflow that an integer op rules out |  |
+/// | `out` | result | signless-fixed-width-integer-like |  |
+///
+/// It is canonicalized by [`rewrite_sign_extend_high_half`](fn@rewrite_sign_extend_high_half), [`rewrite_sign_extend_overdone`](fn@rewrite_sign_extend_overdone), [`rewrite_sign_extend_partly_undone`](fn@rewrite_sign_extend_partly_undone), [`rewrite_sign_extend_undone`](fn@rewrite_sign_extend_undone), [`rewrite_truncate_signed_shift`](fn@rewrite_truncate_signed_shift), [`rewrite_truncate_twice`](fn@rewrite_truncate_twice), [`rewrite_zero_extend_high_half`](fn@rewrite_zero_extend_high_half), [`rewrite_zero_extend_overdone`](fn@rewrite_zero_extend_overdone), [`rewrite_zero_extend_partly_undone`](fn@rewrite_zero_extend_partly_undone), [`rewrite_zero_extend_undone`](fn@rewrite_zero_extend_undone).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TruncIOp(Op);
 rt::typed_op!(TruncIOp, TRUNC_I_OP_INFO);
@@ -2231,14 +2870,17 @@ impl TruncIOp {
         TruncIOpBuilder { draft, overflow_flags: None }
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The attribute `overflowFlags`.
+        /// The operand `in`: signless-fixed-width-integer-like.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The attribute `overflowFlags`, or its default: kinds of overflow that an integer op rules out.
         overflow_flags: IntegerOverflowFlags = slot_value(0, read_integer_overflow_flags),
+        /// Sets the attribute `overflowFlags`.
         set_overflow_flags: IntegerOverflowFlags = set_slot_value(0, write_integer_overflow_flags);
         /// [`Self::overflow_flags`] as an attribute.
         overflow_flags_attr: Attr = required_property(0);
-        /// The result `out`.
+        /// The result `out`: signless-fixed-width-integer-like.
         out: Value = result(0);
     }
     rt::named_operands!(TruncIOpOperands<T>);
@@ -2263,9 +2905,11 @@ static TRUNC_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "overflowFlags",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                IntegerOverflowFlagsAttr::new(ctx, IntegerOverflowFlags::NONE),
-            )),
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    IntegerOverflowFlagsAttr::new(ctx, IntegerOverflowFlags::NONE),
+                ),
+            ),
             &ARITH_INTEGER_OVERFLOW_ATTR,
         ),
     ],
@@ -2283,6 +2927,18 @@ static TRUNC_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.extf`: widens a float.
+///
+/// Syntax: ``` $in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out) ```
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | floating-point-like |  |
+/// | `fastmath` | optional attribute | liberties that a float op may take |  |
+/// | `out` | result | floating-point-like |  |
+///
+/// It is canonicalized by [`rewrite_float_truncate_undone`](fn@rewrite_float_truncate_undone).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtFOp(Op);
 rt::typed_op!(ExtFOp, EXT_F_OP_INFO);
@@ -2295,14 +2951,17 @@ impl ExtFOp {
         ExtFOpBuilder { draft, fastmath: None }
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `in`: floating-point-like.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The attribute `fastmath`, if the op has it: liberties that a float op may take.
         fastmath: Option<FastMathFlags> = slot_option(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`; `None` removes it.
         set_fastmath: Option<FastMathFlags> = set_slot_option(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Option<Attr> = property(0);
-        /// The result `out`.
+        /// The result `out`: floating-point-like.
         out: Value = result(0);
     }
     rt::named_operands!(ExtFOpOperands<T>);
@@ -2339,6 +2998,19 @@ static EXT_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.truncf`: rounds to a narrower float.
+///
+/// Syntax: ``` $in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out) ```
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | floating-point-like |  |
+/// | `roundingmode` | optional attribute | where an inexact float goes |  |
+/// | `fastmath` | optional attribute | liberties that a float op may take |  |
+/// | `out` | result | floating-point-like |  |
+///
+/// It is canonicalized by [`rewrite_float_extend_overdone`](fn@rewrite_float_extend_overdone), [`rewrite_float_extend_undone`](fn@rewrite_float_extend_undone).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TruncFOp(Op);
 rt::typed_op!(TruncFOp, TRUNC_F_OP_INFO);
@@ -2351,19 +3023,23 @@ impl TruncFOp {
         TruncFOpBuilder { draft, roundingmode: None, fastmath: None }
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The attribute `roundingmode`.
+        /// The operand `in`: floating-point-like.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The attribute `roundingmode`, if the op has it: where an inexact float goes.
         roundingmode: Option<RoundingMode> = slot_option(0, read_rounding_mode),
+        /// Sets the attribute `roundingmode`; `None` removes it.
         set_roundingmode: Option<RoundingMode> = set_slot_option(0, write_rounding_mode);
         /// [`Self::roundingmode`] as an attribute.
         roundingmode_attr: Option<Attr> = property(0);
-        /// The attribute `fastmath`.
+        /// The attribute `fastmath`, if the op has it: liberties that a float op may take.
         fastmath: Option<FastMathFlags> = slot_option(1, read_fast_math_flags),
+        /// Sets the attribute `fastmath`; `None` removes it.
         set_fastmath: Option<FastMathFlags> = set_slot_option(1, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Option<Attr> = property(1);
-        /// The result `out`.
+        /// The result `out`: floating-point-like.
         out: Value = result(0);
     }
     rt::named_operands!(TruncFOpOperands<T>);
@@ -2403,6 +3079,15 @@ static TRUNC_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.sitofp`: turns a signed integer into a float.
+///
+/// Syntax: `` $in attr-dict `:` type($in) `to` type($out) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | signless-fixed-width-integer-like |  |
+/// | `out` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SIToFPOp(Op);
 rt::typed_op!(SIToFPOp, SI_TO_FP_OP_INFO);
@@ -2414,9 +3099,11 @@ impl SIToFPOp {
         rt::Draft::of(&[&[out]], &[&[in_]])
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `in`: signless-fixed-width-integer-like.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The result `out`: floating-point-like.
         out: Value = result(0);
     }
     rt::named_operands!(SIToFPOpOperands<T>);
@@ -2439,6 +3126,15 @@ static SI_TO_FP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.uitofp`: turns an unsigned integer into a float.
+///
+/// Syntax: `` $in attr-dict `:` type($in) `to` type($out) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | signless-fixed-width-integer-like |  |
+/// | `out` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UIToFPOp(Op);
 rt::typed_op!(UIToFPOp, UI_TO_FP_OP_INFO);
@@ -2450,9 +3146,11 @@ impl UIToFPOp {
         rt::Draft::of(&[&[out]], &[&[in_]])
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `in`: signless-fixed-width-integer-like.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The result `out`: floating-point-like.
         out: Value = result(0);
     }
     rt::named_operands!(UIToFPOpOperands<T>);
@@ -2475,6 +3173,15 @@ static UI_TO_FP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.fptosi`: turns a float into a signed integer.
+///
+/// Syntax: `` $in attr-dict `:` type($in) `to` type($out) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | floating-point-like |  |
+/// | `out` | result | signless-fixed-width-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FPToSIOp(Op);
 rt::typed_op!(FPToSIOp, FP_TO_SI_OP_INFO);
@@ -2486,9 +3193,11 @@ impl FPToSIOp {
         rt::Draft::of(&[&[out]], &[&[in_]])
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `in`: floating-point-like.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The result `out`: signless-fixed-width-integer-like.
         out: Value = result(0);
     }
     rt::named_operands!(FPToSIOpOperands<T>);
@@ -2511,6 +3220,15 @@ static FP_TO_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.fptoui`: turns a float into an unsigned integer.
+///
+/// Syntax: `` $in attr-dict `:` type($in) `to` type($out) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | floating-point-like |  |
+/// | `out` | result | signless-fixed-width-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FPToUIOp(Op);
 rt::typed_op!(FPToUIOp, FP_TO_UI_OP_INFO);
@@ -2522,9 +3240,11 @@ impl FPToUIOp {
         rt::Draft::of(&[&[out]], &[&[in_]])
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `in`: floating-point-like.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The result `out`: signless-fixed-width-integer-like.
         out: Value = result(0);
     }
     rt::named_operands!(FPToUIOpOperands<T>);
@@ -2547,6 +3267,17 @@ static FP_TO_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.index_cast`: goes between an index and a signed integer.
+///
+/// Syntax: `` $in attr-dict `:` type($in) `to` type($out) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | signless-integer-like or memref of signless-integer |  |
+/// | `out` | result | signless-integer-like or memref of signless-integer |  |
+///
+/// It is canonicalized by [`rewrite_sign_extend_index_and_back`](fn@rewrite_sign_extend_index_and_back), [`rewrite_sign_extend_to_index`](fn@rewrite_sign_extend_to_index).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IndexCastOp(Op);
 rt::typed_op!(IndexCastOp, INDEX_CAST_OP_INFO);
@@ -2558,9 +3289,11 @@ impl IndexCastOp {
         rt::Draft::of(&[&[out]], &[&[in_]])
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `in`: signless-integer-like or memref of signless-integer.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The result `out`: signless-integer-like or memref of signless-integer.
         out: Value = result(0);
     }
     rt::named_operands!(IndexCastOpOperands<T>);
@@ -2583,6 +3316,17 @@ static INDEX_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.index_castui`: goes between an index and an unsigned integer.
+///
+/// Syntax: `` $in attr-dict `:` type($in) `to` type($out) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | signless-integer-like or memref of signless-integer |  |
+/// | `out` | result | signless-integer-like or memref of signless-integer |  |
+///
+/// It is canonicalized by [`rewrite_zero_extend_index_and_back`](fn@rewrite_zero_extend_index_and_back), [`rewrite_zero_extend_to_index`](fn@rewrite_zero_extend_to_index).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IndexCastUIOp(Op);
 rt::typed_op!(IndexCastUIOp, INDEX_CAST_UI_OP_INFO);
@@ -2594,9 +3338,11 @@ impl IndexCastUIOp {
         rt::Draft::of(&[&[out]], &[&[in_]])
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `in`: signless-integer-like or memref of signless-integer.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The result `out`: signless-integer-like or memref of signless-integer.
         out: Value = result(0);
     }
     rt::named_operands!(IndexCastUIOpOperands<T>);
@@ -2619,6 +3365,17 @@ static INDEX_CAST_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.bitcast`: reads the same bits as another type.
+///
+/// Syntax: `` $in attr-dict `:` type($in) `to` type($out) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | signless-integer-or-float-like or memref of signless-integer or float |  |
+/// | `out` | result | signless-integer-or-float-like or memref of signless-integer or float |  |
+///
+/// It is canonicalized by [`rewrite_bitcast_twice`](fn@rewrite_bitcast_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitcastOp(Op);
 rt::typed_op!(BitcastOp, BITCAST_OP_INFO);
@@ -2630,9 +3387,11 @@ impl BitcastOp {
         rt::Draft::of(&[&[out]], &[&[in_]])
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The result `out`.
+        /// The operand `in`: signless-integer-or-float-like or memref of signless-integer or float.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The result `out`: signless-integer-or-float-like or memref of signless-integer or float.
         out: Value = result(0);
     }
     rt::named_operands!(BitcastOpOperands<T>);
@@ -2665,6 +3424,17 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.scaling_extf`: widens a float and multiplies it by a scale.
+///
+/// Syntax: ``` $in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out) ```
+///
+/// Traits: `Pure`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | floating-point-like |  |
+/// | `scale` | operand | floating-point-like |  |
+/// | `fastmath` | optional attribute | liberties that a float op may take |  |
+/// | `out` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScalingExtFOp(Op);
 rt::typed_op!(ScalingExtFOp, SCALING_EXT_F_OP_INFO);
@@ -2677,16 +3447,21 @@ impl ScalingExtFOp {
         ScalingExtFOpBuilder { draft, fastmath: None }
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The operand `scale`.
-        scale: Value = operand(1), set_scale: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `in`: floating-point-like.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The operand `scale`: floating-point-like.
+        scale: Value = operand(1),
+        /// Replaces the operand `scale`.
+        set_scale: Value = set_operand(1);
+        /// The attribute `fastmath`, if the op has it: liberties that a float op may take.
         fastmath: Option<FastMathFlags> = slot_option(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`; `None` removes it.
         set_fastmath: Option<FastMathFlags> = set_slot_option(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Option<Attr> = property(0);
-        /// The result `out`.
+        /// The result `out`: floating-point-like.
         out: Value = result(0);
     }
     rt::named_operands!(ScalingExtFOpOperands<T>);
@@ -2725,6 +3500,18 @@ static SCALING_EXT_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `arith.scaling_truncf`: divides a float by a scale and narrows it.
+///
+/// Syntax: ``` $in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out) ```
+///
+/// Traits: `Pure`, `CastOpInterface`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | floating-point-like |  |
+/// | `scale` | operand | floating-point-like |  |
+/// | `roundingmode` | optional attribute | where an inexact float goes |  |
+/// | `fastmath` | optional attribute | liberties that a float op may take |  |
+/// | `out` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScalingTruncFOp(Op);
 rt::typed_op!(ScalingTruncFOp, SCALING_TRUNC_F_OP_INFO);
@@ -2737,21 +3524,27 @@ impl ScalingTruncFOp {
         ScalingTruncFOpBuilder { draft, roundingmode: None, fastmath: None }
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The operand `scale`.
-        scale: Value = operand(1), set_scale: Value = set_operand(1);
-        /// The attribute `roundingmode`.
+        /// The operand `in`: floating-point-like.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The operand `scale`: floating-point-like.
+        scale: Value = operand(1),
+        /// Replaces the operand `scale`.
+        set_scale: Value = set_operand(1);
+        /// The attribute `roundingmode`, if the op has it: where an inexact float goes.
         roundingmode: Option<RoundingMode> = slot_option(0, read_rounding_mode),
+        /// Sets the attribute `roundingmode`; `None` removes it.
         set_roundingmode: Option<RoundingMode> = set_slot_option(0, write_rounding_mode);
         /// [`Self::roundingmode`] as an attribute.
         roundingmode_attr: Option<Attr> = property(0);
-        /// The attribute `fastmath`.
+        /// The attribute `fastmath`, if the op has it: liberties that a float op may take.
         fastmath: Option<FastMathFlags> = slot_option(1, read_fast_math_flags),
+        /// Sets the attribute `fastmath`; `None` removes it.
         set_fastmath: Option<FastMathFlags> = set_slot_option(1, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Option<Attr> = property(1);
-        /// The result `out`.
+        /// The result `out`: floating-point-like.
         out: Value = result(0);
     }
     rt::named_operands!(ScalingTruncFOpOperands<T>);
@@ -3077,8 +3870,7 @@ pub fn rewrite_add_without_carry(
     locate(ir, &[*op]);
     let add_i = inferred::<AddIOp>(&[&[x], &[y]]).value(ir)?;
     let constant = typed::<ConstantOp>(&[&[overflow.ty(ir)]], &[])
-        .with_property(0, value)
-        .value(ir)?;
+        .with_property(0, value).value(ir)?;
     replace(ir, *op, &[add_i, constant])
 }
 
@@ -3107,8 +3899,7 @@ pub fn rewrite_add_zero_with_carry(
     let value = Attr::number(ir, overflow.ty(ir), 0).ok_or(rt::rewrite::NoMatch)?;
     locate(ir, &[*op]);
     let constant = typed::<ConstantOp>(&[&[overflow.ty(ir)]], &[])
-        .with_property(0, value)
-        .value(ir)?;
+        .with_property(0, value).value(ir)?;
     replace(ir, *op, &[x, constant])
 }
 
@@ -3132,25 +3923,19 @@ pub fn rewrite_and_complement(
     ir: &mut rt::Builder<'_>,
 ) -> rt::rewrite::Rewrite {
     let result = op.result(ir);
-    either(
-        ir,
-        op.lhs(ir),
-        op.rhs(ir),
-        |ir, operand, x| {
-            let x_or_i_op = operand.defined_by::<XOrIOp>(ir).ok_or(NoMatch)?;
-            let x2 = x_or_i_op.lhs(ir);
-            let rhs = x_or_i_op.rhs(ir);
-            let ones = rhs.constant(ir).ok_or(NoMatch)?;
-            require_attr(&ATTR, ones, ir)?;
-            require(x == x2)?;
-            let value = Attr::number(ir, x2.ty(ir), 0).ok_or(rt::rewrite::NoMatch)?;
-            locate(ir, &[*op, *x_or_i_op]);
-            let constant = typed::<ConstantOp>(&[&[result.ty(ir)]], &[])
-                .with_property(0, value)
-                .value(ir)?;
-            replace(ir, *op, &[constant])
-        },
-    )
+    either(ir, op.lhs(ir), op.rhs(ir), |ir, operand, x| {
+        let x_or_i_op = operand.defined_by::<XOrIOp>(ir).ok_or(NoMatch)?;
+        let x2 = x_or_i_op.lhs(ir);
+        let rhs = x_or_i_op.rhs(ir);
+        let ones = rhs.constant(ir).ok_or(NoMatch)?;
+        require_attr(&ATTR, ones, ir)?;
+        require(x == x2)?;
+        let value = Attr::number(ir, x2.ty(ir), 0).ok_or(rt::rewrite::NoMatch)?;
+        locate(ir, &[*op, *x_or_i_op]);
+        let constant = typed::<ConstantOp>(&[&[result.ty(ir)]], &[])
+            .with_property(0, value).value(ir)?;
+        replace(ir, *op, &[constant])
+    })
 }
 
 /// [`rewrite_and_complement`], for a set of patterns.
@@ -3258,7 +4043,10 @@ pub fn rewrite_divide_signed_product(
     let mul_i_op = product.defined_by::<MulIOp>(ir).ok_or(NoMatch)?;
     either(ir, mul_i_op.lhs(ir), mul_i_op.rhs(ir), |ir, x, y| {
         require(op.rhs(ir) == y)?;
-        require(super::rules::overflow_flags(product, ir).contains(IntegerOverflowFlags::NSW))?;
+        require(
+            super::rules::overflow_flags(product, ir)
+                .contains(IntegerOverflowFlags::NSW),
+        )?;
         replace(ir, *op, &[x])
     })
 }
@@ -3288,7 +4076,10 @@ pub fn rewrite_divide_unsigned_product(
     let mul_i_op = product.defined_by::<MulIOp>(ir).ok_or(NoMatch)?;
     either(ir, mul_i_op.lhs(ir), mul_i_op.rhs(ir), |ir, x, y| {
         require(op.rhs(ir) == y)?;
-        require(super::rules::overflow_flags(product, ir).contains(IntegerOverflowFlags::NUW))?;
+        require(
+            super::rules::overflow_flags(product, ir)
+                .contains(IntegerOverflowFlags::NUW),
+        )?;
         replace(ir, *op, &[x])
     })
 }
@@ -3688,8 +4479,7 @@ pub fn rewrite_not_compare(
     let value = super::rules::opposite_predicate(test, ir)?;
     locate(ir, &[*op, *cmp_i_op]);
     let cmp_i = typed::<CmpIOp>(&[&[result.ty(ir)]], &[&[x], &[y]])
-        .with_property(0, value)
-        .value(ir)?;
+        .with_property(0, value).value(ir)?;
     replace(ir, *op, &[cmp_i])
 }
 
@@ -3717,24 +4507,18 @@ pub fn rewrite_or_complement(
     ir: &mut rt::Builder<'_>,
 ) -> rt::rewrite::Rewrite {
     let result = op.result(ir);
-    either(
-        ir,
-        op.lhs(ir),
-        op.rhs(ir),
-        |ir, operand, x| {
-            let x_or_i_op = operand.defined_by::<XOrIOp>(ir).ok_or(NoMatch)?;
-            let x2 = x_or_i_op.lhs(ir);
-            let rhs = x_or_i_op.rhs(ir);
-            let ones = rhs.constant(ir).ok_or(NoMatch)?;
-            require_attr(&ATTR, ones, ir)?;
-            require(x == x2)?;
-            locate(ir, &[*op, *x_or_i_op]);
-            let constant = typed::<ConstantOp>(&[&[result.ty(ir)]], &[])
-                .with_property(0, ones)
-                .value(ir)?;
-            replace(ir, *op, &[constant])
-        },
-    )
+    either(ir, op.lhs(ir), op.rhs(ir), |ir, operand, x| {
+        let x_or_i_op = operand.defined_by::<XOrIOp>(ir).ok_or(NoMatch)?;
+        let x2 = x_or_i_op.lhs(ir);
+        let rhs = x_or_i_op.rhs(ir);
+        let ones = rhs.constant(ir).ok_or(NoMatch)?;
+        require_attr(&ATTR, ones, ir)?;
+        require(x == x2)?;
+        locate(ir, &[*op, *x_or_i_op]);
+        let constant = typed::<ConstantOp>(&[&[result.ty(ir)]], &[])
+            .with_property(0, ones).value(ir)?;
+        replace(ir, *op, &[constant])
+    })
 }
 
 /// [`rewrite_or_complement`], for a set of patterns.
@@ -4158,8 +4942,7 @@ pub fn rewrite_sign_extend_equal(
     require(x.ty(ir) == y.ty(ir))?;
     locate(ir, &[*op, *ext_si_op, *ext_si_op_2]);
     let cmp_i = typed::<CmpIOp>(&[&[result.ty(ir)]], &[&[x], &[y]])
-        .with_property(0, Attr::int(ir, Type::I64, CmpIPredicate::Eq.value() as i64))
-        .value(ir)?;
+        .with_property(0, Attr::int(ir, Type::I64, CmpIPredicate::Eq.value() as i64)).value(ir)?;
     replace(ir, *op, &[cmp_i])
 }
 
@@ -4453,8 +5236,7 @@ pub fn rewrite_sign_extend_unequal(
     require(x.ty(ir) == y.ty(ir))?;
     locate(ir, &[*op, *ext_si_op, *ext_si_op_2]);
     let cmp_i = typed::<CmpIOp>(&[&[result.ty(ir)]], &[&[x], &[y]])
-        .with_property(0, Attr::int(ir, Type::I64, CmpIPredicate::Ne.value() as i64))
-        .value(ir)?;
+        .with_property(0, Attr::int(ir, Type::I64, CmpIPredicate::Ne.value() as i64)).value(ir)?;
     replace(ir, *op, &[cmp_i])
 }
 
@@ -4583,8 +5365,7 @@ pub fn rewrite_signed_wide_times_one(
     locate(ir, &[*op]);
     let constant = inferred::<ConstantOp>(&[]).with_property(0, value).value(ir)?;
     let cmp_i = inferred::<CmpIOp>(&[&[x], &[constant]])
-        .with_property(0, Attr::int(ir, Type::I64, CmpIPredicate::Slt.value() as i64))
-        .value(ir)?;
+        .with_property(0, Attr::int(ir, Type::I64, CmpIPredicate::Slt.value() as i64)).value(ir)?;
     let ext_si = typed::<ExtSIOp>(&[&[high.ty(ir)]], &[&[cmp_i]]).value(ir)?;
     replace(ir, *op, &[x, ext_si])
 }
@@ -5134,8 +5915,7 @@ pub fn rewrite_zero_extend_equal(
     require(x.ty(ir) == y.ty(ir))?;
     locate(ir, &[*op, *ext_ui_op, *ext_ui_op_2]);
     let cmp_i = typed::<CmpIOp>(&[&[result.ty(ir)]], &[&[x], &[y]])
-        .with_property(0, Attr::int(ir, Type::I64, CmpIPredicate::Eq.value() as i64))
-        .value(ir)?;
+        .with_property(0, Attr::int(ir, Type::I64, CmpIPredicate::Eq.value() as i64)).value(ir)?;
     replace(ir, *op, &[cmp_i])
 }
 
@@ -5429,8 +6209,7 @@ pub fn rewrite_zero_extend_unequal(
     require(x.ty(ir) == y.ty(ir))?;
     locate(ir, &[*op, *ext_ui_op, *ext_ui_op_2]);
     let cmp_i = typed::<CmpIOp>(&[&[result.ty(ir)]], &[&[x], &[y]])
-        .with_property(0, Attr::int(ir, Type::I64, CmpIPredicate::Ne.value() as i64))
-        .value(ir)?;
+        .with_property(0, Attr::int(ir, Type::I64, CmpIPredicate::Ne.value() as i64)).value(ir)?;
     replace(ir, *op, &[cmp_i])
 }
 
@@ -5519,7 +6298,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     LhsRhsOperands<T> {
+        /// For the operand `lhs`.
         lhs: T = fixed(0),
+        /// For the operand `rhs`.
         rhs: T = fixed(1),
     }
 }
@@ -5527,6 +6308,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     InOperands<T> {
+        /// For the operand `in_`.
         in_: T = fixed(0),
     }
 }
@@ -5534,7 +6316,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     InScaleOperands<T> {
+        /// For the operand `in_`.
         in_: T = fixed(0),
+        /// For the operand `scale`.
         scale: T = fixed(1),
     }
 }
@@ -5548,9 +6332,11 @@ const SIGNLESS_INTEGER_OR_INDEX_LIKE_BINARY_OP: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "overflowFlags",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                IntegerOverflowFlagsAttr::new(ctx, IntegerOverflowFlags::NONE),
-            )),
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    IntegerOverflowFlagsAttr::new(ctx, IntegerOverflowFlags::NONE),
+                ),
+            ),
             &ARITH_INTEGER_OVERFLOW_ATTR,
         ),
     ],
@@ -5667,9 +6453,9 @@ const FLOAT_LIKE_BINARY_OP: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                FastMathFlagsAttr::new(ctx, FastMathFlags::NONE),
-            )),
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(FastMathFlagsAttr::new(ctx, FastMathFlags::NONE)),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -5750,10 +6536,7 @@ fn write_typed_attr(value: rt::TypedAttr, _ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_integer_overflow_flags(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<IntegerOverflowFlags> {
+fn read_integer_overflow_flags(attr: Attr, ctx: &Context) -> Option<IntegerOverflowFlags> {
     attr.cast::<IntegerOverflowFlagsAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]
@@ -5805,13 +6588,12 @@ static TYPED_ATTR_INTERFACE: rt::AttrConstraint = rt::Constraint {
 static SIGNLESS_INTEGER_OR_INDEX_LIKE: rt::TypeConstraint = rt::Constraint {
     summary: "signless-integer-like",
     check: |ty, ctx| {
-        ty.is_signless_integer(ctx) || ty == Type::INDEX
+        ty.is_signless_integer(ctx)
+            || ty == Type::INDEX
             || (rt::constraints::has_value_semantics(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part.is_signless_integer(ctx) || part == Type::INDEX
-                    }))
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part.is_signless_integer(ctx) || part == Type::INDEX
+                }))
     },
 };
 
@@ -5839,8 +6621,7 @@ static FLOAT_LIKE: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| {
         ty.is::<rt::FloatType>(ctx)
             || (rt::constraints::has_value_semantics(ty, ctx)
-                && ty
-                    .element_type(ctx)
+                && ty.element_type(ctx)
                     .is_some_and(|part| part.is::<rt::FloatType>(ctx)))
     },
 };
@@ -5854,9 +6635,7 @@ static ARITH_CMP_I_PREDICATE: rt::AttrConstraint = rt::Constraint {
     summary: "how two integers are compared",
     check: |attr, ctx| {
         attr.ty(ctx) == Some(Type::I64)
-            && rt::constraints::bits(attr, ctx)
-                .and_then(CmpIPredicate::from_value)
-                .is_some()
+            && rt::constraints::bits(attr, ctx).and_then(CmpIPredicate::from_value).is_some()
     },
 };
 
@@ -5864,9 +6643,7 @@ static ARITH_CMP_F_PREDICATE: rt::AttrConstraint = rt::Constraint {
     summary: "how two floats are compared",
     check: |attr, ctx| {
         attr.ty(ctx) == Some(Type::I64)
-            && rt::constraints::bits(attr, ctx)
-                .and_then(CmpFPredicate::from_value)
-                .is_some()
+            && rt::constraints::bits(attr, ctx).and_then(CmpFPredicate::from_value).is_some()
     },
 };
 
@@ -5875,12 +6652,10 @@ static ARITH_FIXED_WIDTH_INTEGERS: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| {
         ty.is_signless_integer(ctx)
             || (ty.is::<rt::VectorType>(ctx)
-                && ty
-                    .element_type(ctx)
+                && ty.element_type(ctx)
                     .is_some_and(|part| part.is_signless_integer(ctx)))
             || (ty.is::<rt::TensorType>(ctx)
-                && ty
-                    .element_type(ctx)
+                && ty.element_type(ctx)
                     .is_some_and(|part| part.is_signless_integer(ctx)))
     },
 };
@@ -5889,59 +6664,47 @@ static ARITH_ROUNDING_MODE: rt::AttrConstraint = rt::Constraint {
     summary: "where an inexact float goes",
     check: |attr, ctx| {
         attr.ty(ctx) == Some(Type::I32)
-            && rt::constraints::bits(attr, ctx)
-                .and_then(RoundingMode::from_value)
-                .is_some()
+            && rt::constraints::bits(attr, ctx).and_then(RoundingMode::from_value).is_some()
     },
 };
 
 static ARITH_INDEX_CASTABLE: rt::TypeConstraint = rt::Constraint {
     summary: "signless-integer-like or memref of signless-integer",
     check: |ty, ctx| {
-        ty.is_signless_integer(ctx) || ty == Type::INDEX
+        ty.is_signless_integer(ctx)
+            || ty == Type::INDEX
             || (ty.is::<rt::VectorType>(ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part.is_signless_integer(ctx) || part == Type::INDEX
-                    }))
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part.is_signless_integer(ctx) || part == Type::INDEX
+                }))
             || (ty.is::<rt::TensorType>(ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part.is_signless_integer(ctx) || part == Type::INDEX
-                    }))
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part.is_signless_integer(ctx) || part == Type::INDEX
+                }))
             || (ty.is::<rt::MemRefType>(ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part.is_signless_integer(ctx) || part == Type::INDEX
-                    }))
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part.is_signless_integer(ctx) || part == Type::INDEX
+                }))
     },
 };
 
 static ARITH_BITCASTABLE: rt::TypeConstraint = rt::Constraint {
     summary: "signless-integer-or-float-like or memref of signless-integer or float",
     check: |ty, ctx| {
-        ty.is_signless_integer(ctx) || ty.is::<rt::FloatType>(ctx)
+        ty.is_signless_integer(ctx)
+            || ty.is::<rt::FloatType>(ctx)
             || (ty.is::<rt::VectorType>(ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part.is_signless_integer(ctx) || part.is::<rt::FloatType>(ctx)
-                    }))
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part.is_signless_integer(ctx) || part.is::<rt::FloatType>(ctx)
+                }))
             || (ty.is::<rt::TensorType>(ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part.is_signless_integer(ctx) || part.is::<rt::FloatType>(ctx)
-                    }))
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part.is_signless_integer(ctx) || part.is::<rt::FloatType>(ctx)
+                }))
             || (ty.is::<rt::MemRefType>(ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part.is_signless_integer(ctx) || part.is::<rt::FloatType>(ctx)
-                    }))
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part.is_signless_integer(ctx) || part.is::<rt::FloatType>(ctx)
+                }))
     },
 };
 
@@ -6041,9 +6804,9 @@ fn infer_constant_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_constant_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {value, result} have same type",
-        rt::constraints::holds(|| Some(
-            op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(op.property_or_default(ir, 0)?.ty(ir)? == op.result(ir, 0).ty(ir))
+        }),
     )
 }
 
@@ -6296,14 +7059,10 @@ fn print_two_operands_fastmath_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
 
 fn parse_cmp_i_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let ctx = parser.context();
-    state
-        .set_property(
-            0,
-            {
-                let value = parser.case::<CmpIPredicate>()?;
-                Attr::int(ctx, Type::I64, value.value() as i64)
-            },
-        );
+    state.set_property(0, {
+        let value = parser.case::<CmpIPredicate>()?;
+        Attr::int(ctx, Type::I64, value.value() as i64)
+    });
     parser.expect(rt::TokenKind::Comma)?;
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
@@ -6345,21 +7104,16 @@ fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_result_type_has_i1_element_type(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "result type has i1 element type and same shape as operands",
-        op.operand(ir, 0).ty(ir).with_element_type(ir, Type::I1)
-            == op.result(ir, 0).ty(ir),
+        op.operand(ir, 0).ty(ir).with_element_type(ir, Type::I1) == op.result(ir, 0).ty(ir),
     )
 }
 
 fn parse_cmp_f_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let ctx = parser.context();
-    state
-        .set_property(
-            0,
-            {
-                let value = parser.case::<CmpFPredicate>()?;
-                Attr::int(ctx, Type::I64, value.value() as i64)
-            },
-        );
+    state.set_property(0, {
+        let value = parser.case::<CmpFPredicate>()?;
+        Attr::int(ctx, Type::I64, value.value() as i64)
+    });
     parser.expect(rt::TokenKind::Comma)?;
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
@@ -6537,29 +7291,24 @@ fn print_ext_f_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn parse_trunc_f_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let ctx = parser.context();
     let operand_0 = parser.operand()?;
-    if parser
-        .sees(
-            &[
-                rt::Unit::Keywords(
-                    &[
-                        "to_nearest_even",
-                        "downward",
-                        "upward",
-                        "toward_zero",
-                        "to_nearest_away",
-                    ],
-                ),
-            ],
-        ) || parser.at(rt::TokenKind::String)
-    {
-        state
-            .set_property(
-                0,
-                {
-                    let value = parser.case::<RoundingMode>()?;
-                    Attr::int(ctx, Type::I32, value.value() as i64)
-                },
-            );
+    if parser.sees(
+        &[
+            rt::Unit::Keywords(
+                &[
+                    "to_nearest_even",
+                    "downward",
+                    "upward",
+                    "toward_zero",
+                    "to_nearest_away",
+                ],
+            ),
+        ],
+    )
+        || parser.at(rt::TokenKind::String) {
+        state.set_property(0, {
+            let value = parser.case::<RoundingMode>()?;
+            Attr::int(ctx, Type::I32, value.value() as i64)
+        });
     }
     if parser.eat_keyword("fastmath") {
         state.set_property(1, parser.stripped_attr(FastMathFlagsAttr::INFO)?);
@@ -6648,29 +7397,24 @@ fn parse_scaling_trunc_f_op(
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
-    if parser
-        .sees(
-            &[
-                rt::Unit::Keywords(
-                    &[
-                        "to_nearest_even",
-                        "downward",
-                        "upward",
-                        "toward_zero",
-                        "to_nearest_away",
-                    ],
-                ),
-            ],
-        ) || parser.at(rt::TokenKind::String)
-    {
-        state
-            .set_property(
-                0,
-                {
-                    let value = parser.case::<RoundingMode>()?;
-                    Attr::int(ctx, Type::I32, value.value() as i64)
-                },
-            );
+    if parser.sees(
+        &[
+            rt::Unit::Keywords(
+                &[
+                    "to_nearest_even",
+                    "downward",
+                    "upward",
+                    "toward_zero",
+                    "to_nearest_away",
+                ],
+            ),
+        ],
+    )
+        || parser.at(rt::TokenKind::String) {
+        state.set_property(0, {
+            let value = parser.case::<RoundingMode>()?;
+            Attr::int(ctx, Type::I32, value.value() as i64)
+        });
     }
     if parser.eat_keyword("fastmath") {
         state.set_property(1, parser.stripped_attr(FastMathFlagsAttr::INFO)?);

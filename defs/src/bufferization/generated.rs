@@ -45,14 +45,11 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn parse_contents_type(parser: &mut rt::OpParser<'_>, buffer_type: Type) -> Result<Type> {{ .. }} fn print_contents_type(printer: &mut rt::OpPrinter<'_>, op: Op, buffer_type: Type, result_type: Type) {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn parse_contents_type(parser: &mut rt::OpParser<'_>, buffer_type: Type) -> Result<Type> {{ .. }} fn print_contents_type(printer: &mut rt::OpPrinter<'_>, op: Op, buffer_type: Type, result_type: Type) {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Reads `custom<ContentsType>`.
-    fn parse_contents_type(
-        parser: &mut rt::OpParser<'_>,
-        buffer_type: Type,
-    ) -> Result<Type>;
+    fn parse_contents_type(parser: &mut rt::OpParser<'_>, buffer_type: Type) -> Result<Type>;
     /// Prints `custom<ContentsType>`.
     fn print_contents_type(
         printer: &mut rt::OpPrinter<'_>,
@@ -67,7 +64,7 @@ pub trait Hooks {
 /// An interface of types; [`DynTensorLikeType`] is any type that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `TensorLikeType`",
-    note = "write `impl TensorLikeType for {Self} {{ fn buffer_type(self, ctx: &Context) -> Result<Type> {{ .. }} fn verify_compatible_buffer_type(self, ctx: &Context, buffer: Type) -> Result {{ .. }} }}`"
+    note = "write `impl TensorLikeType for {Self} {{ fn buffer_type(self, ctx: &Context) -> Result<Type> {{ .. }} fn verify_compatible_buffer_type(self, ctx: &Context, buffer: Type) -> Result {{ .. }} }}`",
 )]
 pub trait TensorLikeType<Model = ()>: rt::DialectType {
     /// The buffer-like type that holds a value of this type, unless something says otherwise.
@@ -123,7 +120,7 @@ pub struct TensorLikeTypeVtable {
 /// An interface of types; [`DynBufferLikeType`] is any type that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `BufferLikeType`",
-    note = "write `impl BufferLikeType for {Self} {{ }}`"
+    note = "write `impl BufferLikeType for {Self} {{ }}`",
 )]
 pub trait BufferLikeType<Model = ()>: rt::DialectType {
     /// The tensor-like type of the buffer's contents, if only one fits.
@@ -179,6 +176,15 @@ pub struct BufferLikeTypeVtable {
 }
 
 /// `bufferization.to_tensor`: gives the contents of a buffer as a tensor.
+///
+/// Syntax: `` $buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer) custom<ContentsType>(ref(type($buffer)), type($result)) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `buffer` | operand | BufferLikeType instance |  |
+/// | `restrict` | optional attribute | unit attribute |  |
+/// | `writable` | optional attribute | unit attribute |  |
+/// | `result` | result | TensorLikeType instance |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ToTensorOp(Op);
 rt::typed_op!(ToTensorOp, TO_TENSOR_OP_INFO);
@@ -191,17 +197,23 @@ impl ToTensorOp {
         ToTensorOpBuilder { draft, restrict: false, writable: false }
     }
     rt::accessors! {
-        /// The operand `buffer`.
-        buffer: Value = operand(0), set_buffer: Value = set_operand(0);
-        /// The attribute `restrict`.
-        restrict: bool = slot_flag(0), set_restrict: bool = set_slot_flag(0);
+        /// The operand `buffer`: BufferLikeType instance.
+        buffer: Value = operand(0),
+        /// Replaces the operand `buffer`.
+        set_buffer: Value = set_operand(0);
+        /// Whether the op has the attribute `restrict`.
+        restrict: bool = slot_flag(0),
+        /// Adds or removes the attribute `restrict`.
+        set_restrict: bool = set_slot_flag(0);
         /// [`Self::restrict`] as an attribute.
         restrict_attr: Option<Attr> = property(0);
-        /// The attribute `writable`.
-        writable: bool = slot_flag(1), set_writable: bool = set_slot_flag(1);
+        /// Whether the op has the attribute `writable`.
+        writable: bool = slot_flag(1),
+        /// Adds or removes the attribute `writable`.
+        set_writable: bool = set_slot_flag(1);
         /// [`Self::writable`] as an attribute.
         writable_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: TensorLikeType instance.
         result: Value = result(0);
     }
     rt::named_operands!(ToTensorOpOperands<T>);
@@ -213,6 +225,7 @@ pub type ToTensorOpBuilder = RestrictWritableBuilder<ToTensorOp>;
 rt::operands! {
     /// Something for each operand of [`ToTensorOp`].
     ToTensorOpOperands<T> {
+        /// For the operand `buffer`.
         buffer: T = fixed(0),
     }
 }
@@ -227,9 +240,9 @@ static TO_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("restrict", &UNIT_ATTR),
         rt::AttrSlot::optional("writable", &UNIT_ATTR),
     ],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
+    ),
     parse: Some(parse_to_tensor_op),
     print: Some(print_to_tensor_op),
     execute: rt::hooks::table::execute::<ToTensorOp>(),
@@ -238,6 +251,16 @@ static TO_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `bufferization.to_buffer`: gives the buffer that will hold a tensor.
+///
+/// Syntax: `` $tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `tensor` | operand | TensorLikeType instance |  |
+/// | `read_only` | optional attribute | unit attribute |  |
+/// | `buffer` | result | BufferLikeType instance |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ToBufferOp(Op);
 rt::typed_op!(ToBufferOp, TO_BUFFER_OP_INFO);
@@ -250,13 +273,17 @@ impl ToBufferOp {
         ToBufferOpBuilder { draft, read_only: false }
     }
     rt::accessors! {
-        /// The operand `tensor`.
-        tensor: Value = operand(0), set_tensor: Value = set_operand(0);
-        /// The attribute `read_only`.
-        read_only: bool = slot_flag(0), set_read_only: bool = set_slot_flag(0);
+        /// The operand `tensor`: TensorLikeType instance.
+        tensor: Value = operand(0),
+        /// Replaces the operand `tensor`.
+        set_tensor: Value = set_operand(0);
+        /// Whether the op has the attribute `read_only`.
+        read_only: bool = slot_flag(0),
+        /// Adds or removes the attribute `read_only`.
+        set_read_only: bool = set_slot_flag(0);
         /// [`Self::read_only`] as an attribute.
         read_only_attr: Option<Attr> = property(0);
-        /// The result `buffer`.
+        /// The result `buffer`: BufferLikeType instance.
         buffer: Value = result(0);
     }
     rt::named_operands!(ToBufferOpOperands<T>);
@@ -293,6 +320,20 @@ static TO_BUFFER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `bufferization.alloc_tensor`: makes a tensor that gets a buffer of its own, perhaps filled from another.
+///
+/// Syntax: ``` `(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)? attr-dict `:` type($result) ```
+///
+/// Traits: `AttrSizedOperandSegments`, `OptionalTypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dynamic_sizes` | operands | index |  |
+/// | `copy` | optional operand | tensor of any type values |  |
+/// | `size_hint` | optional operand | index |  |
+/// | `memory_space` | optional attribute | any attribute |  |
+/// | `result` | result | tensor of any type values |  |
+///
+/// It is verified that `copy` and return type match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocTensorOp(Op);
 rt::typed_op!(AllocTensorOp, ALLOC_TENSOR_OP_INFO);
@@ -305,21 +346,25 @@ impl AllocTensorOp {
         AllocTensorOpBuilder { draft, copy: None, size_hint: None, memory_space: None }
     }
     rt::accessors! {
-        /// The operands `dynamic_sizes`.
+        /// The operands `dynamic_sizes`: index.
         dynamic_sizes: &[Value] = operand_group(0),
+        /// Replaces the operands `dynamic_sizes`.
         set_dynamic_sizes: &[Value] = set_operand_group(0);
-        /// The operand `copy`.
+        /// The operand `copy`, if the op has it: tensor of any type values.
         copy: Option<Value> = optional_operand(1),
+        /// Replaces the operand `copy`; `None` removes it.
         set_copy: Option<Value> = set_optional_operand(1);
-        /// The operand `size_hint`.
+        /// The operand `size_hint`, if the op has it: index.
         size_hint: Option<Value> = optional_operand(2),
+        /// Replaces the operand `size_hint`; `None` removes it.
         set_size_hint: Option<Value> = set_optional_operand(2);
-        /// The attribute `memory_space`.
+        /// The attribute `memory_space`, if the op has it: any attribute.
         memory_space: Option<Attr> = property(0),
+        /// Sets the attribute `memory_space`; `None` removes it.
         set_memory_space: Option<Attr> = set_property(0);
         /// [`Self::memory_space`] as an attribute.
         memory_space_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(AllocTensorOpOperands<'a, T>);
@@ -343,8 +388,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`AllocTensorOp`].
     AllocTensorOpOperands<'a, T> {
+        /// For the operands `dynamic_sizes`.
         dynamic_sizes: &'a [T] = variadic(0),
+        /// For the operand `copy`.
         copy: Option<T> = optional(1),
+        /// For the operand `size_hint`.
         size_hint: Option<T> = optional(2),
     }
 }
@@ -373,6 +421,12 @@ static ALLOC_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `bufferization.dealloc_tensor`: frees the buffer of a tensor.
+///
+/// Syntax: `` $tensor attr-dict `:` type($tensor) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `tensor` | operand | tensor of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeallocTensorOp(Op);
 rt::typed_op!(DeallocTensorOp, DEALLOC_TENSOR_OP_INFO);
@@ -384,8 +438,10 @@ impl DeallocTensorOp {
         rt::Draft::of(&[], &[&[tensor]])
     }
     rt::accessors! {
-        /// The operand `tensor`.
-        tensor: Value = operand(0), set_tensor: Value = set_operand(0);
+        /// The operand `tensor`: tensor of any type values.
+        tensor: Value = operand(0),
+        /// Replaces the operand `tensor`.
+        set_tensor: Value = set_operand(0);
     }
     rt::named_operands!(DeallocTensorOpOperands<T>);
 }
@@ -403,6 +459,20 @@ static DEALLOC_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `bufferization.materialize_in_destination`: demands that a tensor end up in the buffer of a given tensor or memref.
+///
+/// Syntax: `` $source `in` (`restrict` $restrict^)? (`writable` $writable^)? $dest attr-dict `:` functional-type(operands, results) ``
+///
+/// Traits: `AllElementTypesMatch`, `DestinationStyleOpInterface`, `MemoryEffectOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | tensor of any type values |  |
+/// | `dest` | operand | shaped of any type values |  |
+/// | `restrict` | optional attribute | unit attribute |  |
+/// | `writable` | optional attribute | unit attribute |  |
+/// | `result` | optional result | tensor of any type values |  |
+///
+/// It is verified that all of {source, dest} have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaterializeInDestinationOp(Op);
 rt::typed_op!(MaterializeInDestinationOp, MATERIALIZE_IN_DESTINATION_OP_INFO);
@@ -419,19 +489,27 @@ impl MaterializeInDestinationOp {
         MaterializeInDestinationOpBuilder { draft, restrict: false, writable: false }
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `dest`.
-        dest: Value = operand(1), set_dest: Value = set_operand(1);
-        /// The attribute `restrict`.
-        restrict: bool = slot_flag(0), set_restrict: bool = set_slot_flag(0);
+        /// The operand `source`: tensor of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `dest`: shaped of any type values.
+        dest: Value = operand(1),
+        /// Replaces the operand `dest`.
+        set_dest: Value = set_operand(1);
+        /// Whether the op has the attribute `restrict`.
+        restrict: bool = slot_flag(0),
+        /// Adds or removes the attribute `restrict`.
+        set_restrict: bool = set_slot_flag(0);
         /// [`Self::restrict`] as an attribute.
         restrict_attr: Option<Attr> = property(0);
-        /// The attribute `writable`.
-        writable: bool = slot_flag(1), set_writable: bool = set_slot_flag(1);
+        /// Whether the op has the attribute `writable`.
+        writable: bool = slot_flag(1),
+        /// Adds or removes the attribute `writable`.
+        set_writable: bool = set_slot_flag(1);
         /// [`Self::writable`] as an attribute.
         writable_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`, if the op has it: tensor of any type values.
         result: Option<Value> = optional_result(0);
     }
     rt::named_operands!(MaterializeInDestinationOpOperands<T>);
@@ -443,7 +521,9 @@ pub type MaterializeInDestinationOpBuilder = RestrictWritableBuilder<Materialize
 rt::operands! {
     /// Something for each operand of [`MaterializeInDestinationOp`].
     MaterializeInDestinationOpOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `dest`.
         dest: T = fixed(1),
     }
 }
@@ -482,6 +562,13 @@ static MATERIALIZE_IN_DESTINATION_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `bufferization.clone`: makes a buffer with the contents of another.
+///
+/// Syntax: `` $input attr-dict `:` type($input) `to` type($output) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | ranked or unranked memref of any type values |  |
+/// | `output` | result | ranked or unranked memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CloneOp(Op);
 rt::typed_op!(CloneOp, CLONE_OP_INFO);
@@ -493,9 +580,11 @@ impl CloneOp {
         rt::Draft::of(&[&[output]], &[&[input]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `output`.
+        /// The operand `input`: ranked or unranked memref of any type values.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `output`: ranked or unranked memref of any type values.
         output: Value = result(0);
     }
     rt::named_operands!(CloneOpOperands<T>);
@@ -504,6 +593,7 @@ impl CloneOp {
 rt::operands! {
     /// Something for each operand of [`CloneOp`].
     CloneOpOperands<T> {
+        /// For the operand `input`.
         input: T = fixed(0),
     }
 }
@@ -513,11 +603,16 @@ static CLONE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "bufferization.clone",
     operands: &[rt::ValueGroup::single("input", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
     results: &[rt::ValueGroup::single("output", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Result(0)),
-        rt::DeclaredEffect::new(rt::EffectKind::Allocate, rt::EffectTarget::Result(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[
+            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+            rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Result(0)),
+            rt::DeclaredEffect::new(
+                rt::EffectKind::Allocate,
+                rt::EffectTarget::Result(0),
+            ),
+        ],
+    ),
     parse: Some(parse_clone_op),
     print: Some(print_clone_op),
     execute: rt::hooks::table::execute::<CloneOp>(),
@@ -525,6 +620,17 @@ static CLONE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `bufferization.dealloc`: frees each buffer whose condition holds, unless a retained one shares its memory.
+///
+/// Syntax: `` (` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)? (`retain` ` ` `(` $retained^ `:` type($retained) `)`)? attr-dict ``
+///
+/// Traits: `AttrSizedOperandSegments`, `InferTypeOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memrefs` | operands | ranked or unranked memref of any type values |  |
+/// | `conditions` | operands | 1-bit signless integer |  |
+/// | `retained` | operands | ranked or unranked memref of any type values |  |
+/// | `updatedConditions` | results | 1-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeallocOp(Op);
 rt::typed_op!(DeallocOp, DEALLOC_OP_INFO);
@@ -553,16 +659,19 @@ impl DeallocOp {
         )
     }
     rt::accessors! {
-        /// The operands `memrefs`.
+        /// The operands `memrefs`: ranked or unranked memref of any type values.
         memrefs: &[Value] = operand_group(0),
+        /// Replaces the operands `memrefs`.
         set_memrefs: &[Value] = set_operand_group(0);
-        /// The operands `conditions`.
+        /// The operands `conditions`: 1-bit signless integer.
         conditions: &[Value] = operand_group(1),
+        /// Replaces the operands `conditions`.
         set_conditions: &[Value] = set_operand_group(1);
-        /// The operands `retained`.
+        /// The operands `retained`: ranked or unranked memref of any type values.
         retained: &[Value] = operand_group(2),
+        /// Replaces the operands `retained`.
         set_retained: &[Value] = set_operand_group(2);
-        /// The results `updatedConditions`.
+        /// The results `updatedConditions`: 1-bit signless integer.
         updated_conditions: &[Value] = result_group(0);
     }
     rt::named_operands!(DeallocOpOperands<'a, T>);
@@ -571,8 +680,11 @@ impl DeallocOp {
 rt::operands! {
     /// Something for each operand of [`DeallocOp`].
     DeallocOpOperands<'a, T> {
+        /// For the operands `memrefs`.
         memrefs: &'a [T] = variadic(0),
+        /// For the operands `conditions`.
         conditions: &'a [T] = variadic(1),
+        /// For the operands `retained`.
         retained: &'a [T] = variadic(2),
     }
 }
@@ -613,6 +725,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     TensorOperands<T> {
+        /// For the operand `tensor`.
         tensor: T = fixed(0),
     }
 }
@@ -752,8 +865,9 @@ fn parse_alloc_tensor_op(
     parser.expect(rt::TokenKind::Colon)?;
     let result_type_0 = parser.ty()?;
     state.add_operand_group(&parser.resolve_all_as(&operands_0, Type::INDEX)?);
-    state
-        .add_operand_group(&parser.resolve_all_as(operand_1.as_slice(), result_type_0)?);
+    state.add_operand_group(
+        &parser.resolve_all_as(operand_1.as_slice(), result_type_0)?,
+    );
     state.add_operand_group(&parser.resolve_all_as(operand_2.as_slice(), Type::INDEX)?);
     state.result_types.push(result_type_0);
     Ok(())
@@ -786,11 +900,11 @@ fn check_alloc_tensor_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "`copy` and return type match",
         op.operand_group(ir, 1).first().copied().is_none()
-            || rt::constraints::attempt(|| Some(
-                    op.result(ir, 0).ty(ir)
-                        == op.operand_group(ir, 1).first().copied()?.ty(ir),
-                ))
-                .unwrap_or(true),
+            || rt::constraints::attempt(|| {
+                Some(
+                    op.result(ir, 0).ty(ir) == op.operand_group(ir, 1).first().copied()?.ty(ir),
+                )
+            }).unwrap_or(true),
     )
 }
 
@@ -859,8 +973,8 @@ fn print_materialize_in_destination_op(op: Op, printer: &mut rt::OpPrinter<'_>) 
 fn check_materialize_in_destination_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {source, dest} have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.operand(ir, 1).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.operand(ir, 1).ty(ir)
+            .element_or_self(ir),
     )
 }
 

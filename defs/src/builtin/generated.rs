@@ -27,6 +27,16 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 };
 
 /// `builtin.module`: holds functions, globals and any other ops, and may have a name.
+///
+/// Syntax: `($sym_name^)? attr-dict-with-keyword $bodyRegion`
+///
+/// Traits: `AffineScope`, `DefaultDialect`, `GraphRegionNoTerminator`, `IsolatedFromAbove`, `NoRegionArguments`, `Symbol`, `SymbolTable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sym_name` | optional attribute | string attribute |  |
+/// | `sym_visibility` | optional attribute | string attribute |  |
+/// | `bodyRegion` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ModuleOp(Op);
 rt::typed_op!(ModuleOp, MODULE_OP_INFO);
@@ -39,17 +49,19 @@ impl ModuleOp {
         ModuleOpBuilder { draft, sym_name: None, sym_visibility: None }
     }
     rt::accessors! {
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`, if the op has it: string attribute.
         sym_name: Option<&str> = slot_option(0, read_str),
+        /// Sets the attribute `sym_name`; `None` removes it.
         set_sym_name: Option<&str> = set_slot_option(0, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Option<Attr> = property(0);
-        /// The attribute `sym_visibility`.
+        /// The attribute `sym_visibility`, if the op has it: string attribute.
         sym_visibility: Option<&str> = slot_option(1, read_str2),
+        /// Sets the attribute `sym_visibility`; `None` removes it.
         set_sym_visibility: Option<&str> = set_slot_option(1, write_str2);
         /// [`Self::sym_visibility`] as an attribute.
         sym_visibility_attr: Option<Attr> = property(1);
-        /// The region `bodyRegion`.
+        /// The region `bodyRegion`: region with 1 blocks.
         body_region: Region = region(0);
     }
 }
@@ -92,6 +104,15 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `builtin.unrealized_conversion_cast`: stands for a conversion between types that a later pass spells out or removes.
+///
+/// Syntax: `` ($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | results | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnrealizedConversionCastOp(Op);
 rt::typed_op!(UnrealizedConversionCastOp, UNREALIZED_CONVERSION_CAST_OP_INFO);
@@ -103,9 +124,11 @@ impl UnrealizedConversionCastOp {
         rt::Draft::of(&[outputs], &[inputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The results `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The results `outputs`: any type.
         outputs: &[Value] = result_group(0);
     }
     rt::named_operands!(UnrealizedConversionCastOpOperands<'a, T>);
@@ -114,6 +137,7 @@ impl UnrealizedConversionCastOp {
 rt::operands! {
     /// Something for each operand of [`UnrealizedConversionCastOp`].
     UnrealizedConversionCastOpOperands<'a, T> {
+        /// For the operands `inputs`.
         inputs: &'a [T] = variadic(0),
     }
 }

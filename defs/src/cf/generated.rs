@@ -33,6 +33,17 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 };
 
 /// `cf.assert`: stops the program with a message unless a condition holds.
+///
+/// Syntax: `` $arg `,` $msg attr-dict ``
+///
+/// Traits: `MemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `arg` | operand | 1-bit signless integer |  |
+/// | `msg` | attribute | string attribute |  |
+///
+/// It is canonicalized by [`rewrite_assert_true`](fn@rewrite_assert_true).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AssertOp(Op);
 rt::typed_op!(AssertOp, ASSERT_OP_INFO);
@@ -45,10 +56,14 @@ impl AssertOp {
         AssertOpBuilder { draft, msg: msg.to_owned() }
     }
     rt::accessors! {
-        /// The operand `arg`.
-        arg: Value = operand(0), set_arg: Value = set_operand(0);
-        /// The attribute `msg`.
-        msg: &str = slot_value(0, read_str), set_msg: &str = set_slot_value(0, write_str);
+        /// The operand `arg`: 1-bit signless integer.
+        arg: Value = operand(0),
+        /// Replaces the operand `arg`.
+        set_arg: Value = set_operand(0);
+        /// The attribute `msg`: string attribute.
+        msg: &str = slot_value(0, read_str),
+        /// Replaces the attribute `msg`.
+        set_msg: &str = set_slot_value(0, write_str);
         /// [`Self::msg`] as an attribute.
         msg_attr: Attr = required_property(0);
     }
@@ -65,6 +80,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`AssertOp`].
     AssertOpOperands<T> {
+        /// For the operand `arg`.
         arg: T = fixed(0),
     }
 }
@@ -74,9 +90,9 @@ static ASSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "cf.assert",
     operands: &[rt::ValueGroup::single("arg", &I1)],
     attributes: &[rt::AttrSlot::required("msg", &STR_ATTR)],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op)],
+    ),
     parse: Some(parse_assert_op),
     print: Some(print_assert_op),
     execute: rt::hooks::table::execute::<AssertOp>(),
@@ -84,6 +100,15 @@ static ASSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `cf.br`: goes to a block.
+///
+/// Syntax: `` $dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict ``
+///
+/// Traits: `BranchOpInterface`, `Pure`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `destOperands` | operands | any type |  |
+/// | `dest` | successor |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BranchOp(Op);
 rt::typed_op!(BranchOp, BRANCH_OP_INFO);
@@ -95,11 +120,14 @@ impl BranchOp {
         rt::Draft::of(&[], &[dest_operands]).with_successors(&[dest])
     }
     rt::accessors! {
-        /// The operands `destOperands`.
+        /// The operands `destOperands`: any type.
         dest_operands: &[Value] = operand_group(0),
+        /// Replaces the operands `destOperands`.
         set_dest_operands: &[Value] = set_operand_group(0);
         /// The successor `dest`.
-        dest: Block = successor(0), set_dest: Block = set_successor(0);
+        dest: Block = successor(0),
+        /// Replaces the successor `dest`.
+        set_dest: Block = set_successor(0);
     }
     rt::named_operands!(BranchOpOperands<'a, T>);
 }
@@ -107,6 +135,7 @@ impl BranchOp {
 rt::operands! {
     /// Something for each operand of [`BranchOp`].
     BranchOpOperands<'a, T> {
+        /// For the operands `dest_operands`.
         dest_operands: &'a [T] = variadic(0),
     }
 }
@@ -131,6 +160,19 @@ static BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `cf.cond_br`: goes to one of two blocks.
+///
+/// Syntax: `` $condition (`weights` `(` $branch_weights^ `)`)? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict ``
+///
+/// Traits: `BranchOpInterface`, `AttrSizedOperandSegments`, `WeightedBranchOpInterface`, `Pure`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `condition` | operand | 1-bit signless integer |  |
+/// | `trueDestOperands` | operands | any type |  |
+/// | `falseDestOperands` | operands | any type |  |
+/// | `branch_weights` | optional attribute | i32 dense array attribute |  |
+/// | `trueDest` | successor |  |  |
+/// | `falseDest` | successor |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CondBranchOp(Op);
 rt::typed_op!(CondBranchOp, COND_BRANCH_OP_INFO);
@@ -152,23 +194,32 @@ impl CondBranchOp {
         CondBranchOpBuilder { draft, branch_weights: None }
     }
     rt::accessors! {
-        /// The operand `condition`.
-        condition: Value = operand(0), set_condition: Value = set_operand(0);
-        /// The operands `trueDestOperands`.
+        /// The operand `condition`: 1-bit signless integer.
+        condition: Value = operand(0),
+        /// Replaces the operand `condition`.
+        set_condition: Value = set_operand(0);
+        /// The operands `trueDestOperands`: any type.
         true_dest_operands: &[Value] = operand_group(1),
+        /// Replaces the operands `trueDestOperands`.
         set_true_dest_operands: &[Value] = set_operand_group(1);
-        /// The operands `falseDestOperands`.
+        /// The operands `falseDestOperands`: any type.
         false_dest_operands: &[Value] = operand_group(2),
+        /// Replaces the operands `falseDestOperands`.
         set_false_dest_operands: &[Value] = set_operand_group(2);
-        /// The attribute `branch_weights`.
+        /// The attribute `branch_weights`, if the op has it: i32 dense array attribute.
         branch_weights: Option<&[i32]> = slot_option(0, read_i32_list),
+        /// Sets the attribute `branch_weights`; `None` removes it.
         set_branch_weights: Option<&[i32]> = set_slot_option(0, write_i32_list);
         /// [`Self::branch_weights`] as an attribute.
         branch_weights_attr: Option<Attr> = property(0);
         /// The successor `trueDest`.
-        true_dest: Block = successor(0), set_true_dest: Block = set_successor(0);
+        true_dest: Block = successor(0),
+        /// Replaces the successor `trueDest`.
+        set_true_dest: Block = set_successor(0);
         /// The successor `falseDest`.
-        false_dest: Block = successor(1), set_false_dest: Block = set_successor(1);
+        false_dest: Block = successor(1),
+        /// Replaces the successor `falseDest`.
+        set_false_dest: Block = set_successor(1);
     }
     rt::named_operands!(CondBranchOpOperands<'a, T>);
 }
@@ -185,8 +236,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`CondBranchOp`].
     CondBranchOpOperands<'a, T> {
+        /// For the operand `condition`.
         condition: T = fixed(0),
+        /// For the operands `true_dest_operands`.
         true_dest_operands: &'a [T] = variadic(1),
+        /// For the operands `false_dest_operands`.
         false_dest_operands: &'a [T] = variadic(2),
     }
 }
@@ -236,6 +290,19 @@ static COND_BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `cf.switch`: goes to the block that is listed for an integer, or else to the default.
+///
+/// Syntax: written by hand
+///
+/// Traits: `BranchOpInterface`, `AttrSizedOperandSegments`, `Pure`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `flag` | operand | integer |  |
+/// | `defaultOperands` | operands | any type |  |
+/// | `caseOperands` | lists of operands | any type |  |
+/// | `case_values` | optional attribute | integer elements attribute |  |
+/// | `defaultDestination` | successor |  |  |
+/// | `caseDestinations` | successors |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SwitchOp(Op);
 rt::typed_op!(SwitchOp, SWITCH_OP_INFO);
@@ -261,21 +328,27 @@ impl SwitchOp {
         }
     }
     rt::accessors! {
-        /// The operand `flag`.
-        flag: Value = operand(0), set_flag: Value = set_operand(0);
-        /// The operands `defaultOperands`.
+        /// The operand `flag`: integer.
+        flag: Value = operand(0),
+        /// Replaces the operand `flag`.
+        set_flag: Value = set_operand(0);
+        /// The operands `defaultOperands`: any type.
         default_operands: &[Value] = operand_group(1),
+        /// Replaces the operands `defaultOperands`.
         set_default_operands: &[Value] = set_operand_group(1);
-        /// The operands `caseOperands`.
+        /// The operands `caseOperands`: any type.
         case_operands: Vec<&[Value]> = operand_subgroups(2),
+        /// Replaces the operands `caseOperands`.
         set_case_operands: &[&[Value]] = set_operand_subgroups(2);
-        /// The attribute `case_values`.
+        /// The attribute `case_values`, if the op has it: integer elements attribute.
         case_values: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `case_values`; `None` removes it.
         set_case_values: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::case_values`] as an attribute.
         case_values_attr: Option<Attr> = property(0);
         /// The successor `defaultDestination`.
         default_destination: Block = successor(0),
+        /// Replaces the successor `defaultDestination`.
         set_default_destination: Block = set_successor(0);
         /// The successors `caseDestinations`.
         case_destinations: &[Block] = successors_from(1);
@@ -296,8 +369,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`SwitchOp`].
     SwitchOpOperands<'a, T> {
+        /// For the operand `flag`.
         flag: T = fixed(0),
+        /// For the operands `default_operands`.
         default_operands: &'a [T] = variadic(1),
+        /// For the operands `case_operands`.
         case_operands: Vec<&'a [T]> = nested(2),
     }
 }
@@ -392,10 +468,7 @@ fn write_i32_list(value: &[i32], ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_dense_int_elements_attr(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<rt::DenseIntElementsAttr> {
+fn read_dense_int_elements_attr(attr: Attr, ctx: &Context) -> Option<rt::DenseIntElementsAttr> {
     attr.cast::<rt::DenseIntElementsAttr>(ctx)
 }
 #[inline]

@@ -64,15 +64,7 @@ impl NumberAttr {
         type_: Type,
     ) -> Result<Self> {
         let made = Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                NumberAttrParameters {
-                    real,
-                    imag,
-                    type_,
-                },
-            ),
+            Attr::define(ctx, Self::INFO, NumberAttrParameters { real, imag, type_ }),
         );
         rt::hooks::table::verify_parameters::<NumberAttr>()(made, ctx)?;
         Ok(made)
@@ -101,12 +93,11 @@ impl rt::support::Rebuild for NumberAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             NumberAttr::new(
-                    mapper.context(),
-                    mapper.map(&self.real)?,
-                    mapper.map(&self.imag)?,
-                    mapper.map(&self.type_)?,
-                )?
-                .into(),
+                mapper.context(),
+                mapper.map(&self.real)?,
+                mapper.map(&self.imag)?,
+                mapper.map(&self.type_)?,
+            )?.into(),
         )
     }
 }
@@ -127,6 +118,15 @@ static NUMBER_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `complex.constant`: gives a fixed complex number.
+///
+/// Syntax: `` $value attr-dict `:` type($complex) ``
+///
+/// Traits: `ConstantLike`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute | array attribute |  |
+/// | `complex` | result | complex-type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
@@ -139,12 +139,13 @@ impl ConstantOp {
         ConstantOpBuilder { draft, value }
     }
     rt::accessors! {
-        /// The attribute `value`.
+        /// The attribute `value`: array attribute.
         value: rt::ArrayAttr = slot_value(0, read_array_attr),
+        /// Replaces the attribute `value`.
         set_value: rt::ArrayAttr = set_slot_value(0, write_array_attr);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
-        /// The result `complex`.
+        /// The result `complex`: complex-type.
         complex: Value = result(0);
     }
 }
@@ -163,12 +164,9 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("value", &ARRAY_ATTR)],
     traits: rt::traits!(CONSTANT_LIKE, ALWAYS_SPECULATABLE),
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "cst",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "cst"),
+    ),
     parse: Some(parse_constant_op),
     print: Some(print_constant_op),
     evaluate: Some(rt::eval::constant_attribute),
@@ -177,6 +175,20 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.create`: gives the number with these two parts.
+///
+/// Syntax: `` $real `,` $imaginary attr-dict `:` type($complex) ``
+///
+/// Traits: `Complex_IsPart`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `real` | operand | floating-point |  |
+/// | `imaginary` | operand | floating-point |  |
+/// | `complex` | result | complex type with floating-point elements |  |
+///
+/// It is verified that complex element type matches the type of real; complex element type matches the type of imaginary.
+///
+/// It is canonicalized by [`rewrite_create_from_own_parts`](fn@rewrite_create_from_own_parts).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CreateOp(Op);
 rt::typed_op!(CreateOp, CREATE_OP_INFO);
@@ -188,11 +200,15 @@ impl CreateOp {
         rt::Draft::of(&[&[complex]], &[&[real], &[imaginary]])
     }
     rt::accessors! {
-        /// The operand `real`.
-        real: Value = operand(0), set_real: Value = set_operand(0);
-        /// The operand `imaginary`.
-        imaginary: Value = operand(1), set_imaginary: Value = set_operand(1);
-        /// The result `complex`.
+        /// The operand `real`: floating-point.
+        real: Value = operand(0),
+        /// Replaces the operand `real`.
+        set_real: Value = set_operand(0);
+        /// The operand `imaginary`: floating-point.
+        imaginary: Value = operand(1),
+        /// Replaces the operand `imaginary`.
+        set_imaginary: Value = set_operand(1);
+        /// The result `complex`: complex type with floating-point elements.
         complex: Value = result(0);
     }
     rt::named_operands!(CreateOpOperands<T>);
@@ -201,7 +217,9 @@ impl CreateOp {
 rt::operands! {
     /// Something for each operand of [`CreateOp`].
     CreateOpOperands<T> {
+        /// For the operand `real`.
         real: T = fixed(0),
+        /// For the operand `imaginary`.
         imaginary: T = fixed(1),
     }
 }
@@ -225,6 +243,17 @@ static CREATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.bitcast`: gives the same bits as a complex number, or as a plain one.
+///
+/// Syntax: `` $operand attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | any type |  |
+/// | `result` | result | any type |  |
+///
+/// It is canonicalized by [`rewrite_bitcast_and_back`](fn@rewrite_bitcast_and_back), [`rewrite_bitcast_of_plain_bitcast`](fn@rewrite_bitcast_of_plain_bitcast), [`rewrite_bitcast_through_complex`](fn@rewrite_bitcast_through_complex), [`rewrite_needless_bitcast`](fn@rewrite_needless_bitcast).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitcastOp(Op);
 rt::typed_op!(BitcastOp, BITCAST_OP_INFO);
@@ -236,9 +265,11 @@ impl BitcastOp {
         rt::Draft::of(&[&[result]], &[&[operand]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: any type.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: any type.
         result: Value = result(0);
     }
     rt::named_operands!(BitcastOpOperands<T>);
@@ -247,6 +278,7 @@ impl BitcastOp {
 rt::operands! {
     /// Something for each operand of [`BitcastOp`].
     BitcastOpOperands<T> {
+        /// For the operand `operand`.
         operand: T = fixed(0),
     }
 }
@@ -266,6 +298,20 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.re`: gives the real part.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex) ```
+///
+/// Traits: `Elementwise`, `Complex_IsPart`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `real` | result | floating-point |  |
+///
+/// It is verified that complex element type matches the type of real.
+///
+/// It is canonicalized by [`rewrite_real_of_create`](fn@rewrite_real_of_create), [`rewrite_real_of_negated`](fn@rewrite_real_of_negated).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReOp(Op);
 rt::typed_op!(ReOp, RE_OP_INFO);
@@ -283,14 +329,17 @@ impl ReOp {
         rt::support::typed(Self::build(complex), &[&[real]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `real`.
+        /// The result `real`: floating-point.
         real: Value = result(0);
     }
     rt::named_operands!(ReOpOperands<T>);
@@ -311,12 +360,14 @@ static RE_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -331,6 +382,20 @@ static RE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.im`: gives the imaginary part.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex) ```
+///
+/// Traits: `Elementwise`, `Complex_IsPart`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `imaginary` | result | floating-point |  |
+///
+/// It is verified that complex element type matches the type of imaginary.
+///
+/// It is canonicalized by [`rewrite_imaginary_of_create`](fn@rewrite_imaginary_of_create), [`rewrite_imaginary_of_negated`](fn@rewrite_imaginary_of_negated).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImOp(Op);
 rt::typed_op!(ImOp, IM_OP_INFO);
@@ -348,14 +413,17 @@ impl ImOp {
         rt::support::typed(Self::build(complex), &[&[imaginary]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `imaginary`.
+        /// The result `imaginary`: floating-point.
         imaginary: Value = result(0);
     }
     rt::named_operands!(ImOpOperands<T>);
@@ -376,12 +444,14 @@ static IM_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -396,6 +466,18 @@ static IM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.abs`: gives the distance from zero.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex) ```
+///
+/// Traits: `Elementwise`, `Complex_IsPart`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point |  |
+///
+/// It is verified that complex element type matches the type of result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AbsOp(Op);
 rt::typed_op!(AbsOp, ABS_OP_INFO);
@@ -413,14 +495,17 @@ impl AbsOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point.
         result: Value = result(0);
     }
     rt::named_operands!(AbsOpOperands<T>);
@@ -439,6 +524,18 @@ static ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.angle`: gives the angle to the real axis.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex) ```
+///
+/// Traits: `Elementwise`, `Complex_IsPart`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point |  |
+///
+/// It is verified that complex element type matches the type of result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AngleOp(Op);
 rt::typed_op!(AngleOp, ANGLE_OP_INFO);
@@ -456,14 +553,17 @@ impl AngleOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point.
         result: Value = result(0);
     }
     rt::named_operands!(AngleOpOperands<T>);
@@ -482,6 +582,18 @@ static ANGLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.neg`: gives the negative.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
+///
+/// It is canonicalized by [`rewrite_negate_twice`](fn@rewrite_negate_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegOp(Op);
 rt::typed_op!(NegOp, NEG_OP_INFO);
@@ -499,14 +611,17 @@ impl NegOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(NegOpOperands<T>);
@@ -525,6 +640,18 @@ static NEG_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.conj`: gives the conjugate.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
+///
+/// It is canonicalized by [`rewrite_conjugate_twice`](fn@rewrite_conjugate_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConjOp(Op);
 rt::typed_op!(ConjOp, CONJ_OP_INFO);
@@ -542,14 +669,17 @@ impl ConjOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(ConjOpOperands<T>);
@@ -568,6 +698,16 @@ static CONJ_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.sign`: gives the number scaled to distance one.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SignOp(Op);
 rt::typed_op!(SignOp, SIGN_OP_INFO);
@@ -585,14 +725,17 @@ impl SignOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(SignOpOperands<T>);
@@ -611,6 +754,16 @@ static SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.sqrt`: gives the square root.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SqrtOp(Op);
 rt::typed_op!(SqrtOp, SQRT_OP_INFO);
@@ -628,14 +781,17 @@ impl SqrtOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(SqrtOpOperands<T>);
@@ -654,6 +810,16 @@ static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.rsqrt`: gives one over the square root.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RsqrtOp(Op);
 rt::typed_op!(RsqrtOp, RSQRT_OP_INFO);
@@ -671,14 +837,17 @@ impl RsqrtOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(RsqrtOpOperands<T>);
@@ -697,6 +866,18 @@ static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.exp`: gives e to the power of the operand.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
+///
+/// It is canonicalized by [`rewrite_exp_of_log`](fn@rewrite_exp_of_log).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpOp(Op);
 rt::typed_op!(ExpOp, EXP_OP_INFO);
@@ -714,14 +895,17 @@ impl ExpOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(ExpOpOperands<T>);
@@ -740,6 +924,16 @@ static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.expm1`: gives `exp(x) - 1`.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Expm1Op(Op);
 rt::typed_op!(Expm1Op, EXPM1_OP_INFO);
@@ -757,14 +951,17 @@ impl Expm1Op {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(Expm1OpOperands<T>);
@@ -783,6 +980,16 @@ static EXPM1_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.log`: gives the natural logarithm.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogOp(Op);
 rt::typed_op!(LogOp, LOG_OP_INFO);
@@ -800,14 +1007,17 @@ impl LogOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(LogOpOperands<T>);
@@ -826,6 +1036,16 @@ static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.log1p`: gives `log(1 + x)`.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Log1pOp(Op);
 rt::typed_op!(Log1pOp, LOG1P_OP_INFO);
@@ -843,14 +1063,17 @@ impl Log1pOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(Log1pOpOperands<T>);
@@ -869,6 +1092,16 @@ static LOG1P_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.sin`: gives the sine.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SinOp(Op);
 rt::typed_op!(SinOp, SIN_OP_INFO);
@@ -886,14 +1119,17 @@ impl SinOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(SinOpOperands<T>);
@@ -912,6 +1148,16 @@ static SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.cos`: gives the cosine.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CosOp(Op);
 rt::typed_op!(CosOp, COS_OP_INFO);
@@ -929,14 +1175,17 @@ impl CosOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(CosOpOperands<T>);
@@ -955,6 +1204,16 @@ static COS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.tan`: gives the tangent.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanOp(Op);
 rt::typed_op!(TanOp, TAN_OP_INFO);
@@ -972,14 +1231,17 @@ impl TanOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(TanOpOperands<T>);
@@ -998,6 +1260,16 @@ static TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.tanh`: gives the hyperbolic tangent.
+///
+/// Syntax: ``` $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `complex` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanhOp(Op);
 rt::typed_op!(TanhOp, TANH_OP_INFO);
@@ -1015,14 +1287,17 @@ impl TanhOp {
         rt::support::typed(Self::build(complex), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `complex`.
-        complex: Value = operand(0), set_complex: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `complex`: complex type with floating-point elements.
+        complex: Value = operand(0),
+        /// Replaces the operand `complex`.
+        set_complex: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(TanhOpOperands<T>);
@@ -1041,6 +1316,19 @@ static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.add`: gives the sum.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | complex type with floating-point elements |  |
+/// | `rhs` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
+///
+/// It is canonicalized by [`rewrite_add_negative_zero`](fn@rewrite_add_negative_zero), [`rewrite_add_what_was_subtracted`](fn@rewrite_add_what_was_subtracted), [`rewrite_add_zero`](fn@rewrite_add_zero).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddOp(Op);
 rt::typed_op!(AddOp, ADD_OP_INFO);
@@ -1058,16 +1346,21 @@ impl AddOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: complex type with floating-point elements.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: complex type with floating-point elements.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(AddOpOperands<T>);
@@ -1086,6 +1379,19 @@ static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.sub`: gives the difference.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | complex type with floating-point elements |  |
+/// | `rhs` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
+///
+/// It is canonicalized by [`rewrite_subtract_what_was_added`](fn@rewrite_subtract_what_was_added), [`rewrite_subtract_zero`](fn@rewrite_subtract_zero).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubOp(Op);
 rt::typed_op!(SubOp, SUB_OP_INFO);
@@ -1103,16 +1409,21 @@ impl SubOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: complex type with floating-point elements.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: complex type with floating-point elements.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(SubOpOperands<T>);
@@ -1131,6 +1442,19 @@ static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.mul`: gives the product.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | complex type with floating-point elements |  |
+/// | `rhs` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
+///
+/// It is canonicalized by [`rewrite_multiply_by_one`](fn@rewrite_multiply_by_one).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulOp(Op);
 rt::typed_op!(MulOp, MUL_OP_INFO);
@@ -1148,16 +1472,21 @@ impl MulOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: complex type with floating-point elements.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: complex type with floating-point elements.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(MulOpOperands<T>);
@@ -1176,6 +1505,19 @@ static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.div`: gives the quotient.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | complex type with floating-point elements |  |
+/// | `rhs` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
+///
+/// It is canonicalized by [`rewrite_divide_by_one`](fn@rewrite_divide_by_one).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivOp(Op);
 rt::typed_op!(DivOp, DIV_OP_INFO);
@@ -1193,16 +1535,21 @@ impl DivOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: complex type with floating-point elements.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: complex type with floating-point elements.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(DivOpOperands<T>);
@@ -1221,6 +1568,17 @@ static DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.pow`: gives `lhs` to the power of `rhs`.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | complex type with floating-point elements |  |
+/// | `rhs` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowOp(Op);
 rt::typed_op!(PowOp, POW_OP_INFO);
@@ -1238,16 +1596,21 @@ impl PowOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: complex type with floating-point elements.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: complex type with floating-point elements.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(PowOpOperands<T>);
@@ -1266,6 +1629,17 @@ static POW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.atan2`: gives the inverse tangent of `lhs / rhs`.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `Elementwise`, `SameOperandsAndResultType`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | complex type with floating-point elements |  |
+/// | `rhs` | operand | complex type with floating-point elements |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Atan2Op(Op);
 rt::typed_op!(Atan2Op, ATAN2_OP_INFO);
@@ -1283,16 +1657,21 @@ impl Atan2Op {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: complex type with floating-point elements.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: complex type with floating-point elements.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(Atan2OpOperands<T>);
@@ -1311,6 +1690,19 @@ static ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.powi`: gives a number to the power of an integer.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) `,` type($rhs) ```
+///
+/// Traits: `Elementwise`, `AllTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | complex type with floating-point elements |  |
+/// | `rhs` | operand | signless integer |  |
+/// | `fastmath` | optional attribute | liberties that a float op may take |  |
+/// | `result` | result | complex type with floating-point elements |  |
+///
+/// It is verified that all of {lhs, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowiOp(Op);
 rt::typed_op!(PowiOp, POWI_OP_INFO);
@@ -1328,16 +1720,21 @@ impl PowiOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: complex type with floating-point elements.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless integer.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, if the op has it: liberties that a float op may take.
         fastmath: Option<crate::arith::FastMathFlags> = slot_option(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`; `None` removes it.
         set_fastmath: Option<crate::arith::FastMathFlags> = set_slot_option(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: complex type with floating-point elements.
         result: Value = result(0);
     }
     rt::named_operands!(PowiOpOperands<T>);
@@ -1370,6 +1767,18 @@ static POWI_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.eq`: gives whether two numbers are equal.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($lhs) ``
+///
+/// Traits: `Elementwise`, `AllTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | complex type with floating-point elements |  |
+/// | `rhs` | operand | complex type with floating-point elements |  |
+/// | `result` | result | 1-bit signless integer |  |
+///
+/// It is verified that all of {lhs, rhs} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EqualOp(Op);
 rt::typed_op!(EqualOp, EQUAL_OP_INFO);
@@ -1386,11 +1795,15 @@ impl EqualOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: complex type with floating-point elements.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: complex type with floating-point elements.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 1-bit signless integer.
         result: Value = result(0);
     }
     rt::named_operands!(EqualOpOperands<T>);
@@ -1406,6 +1819,18 @@ static EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `complex.neq`: gives whether two numbers differ.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($lhs) ``
+///
+/// Traits: `Elementwise`, `AllTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | complex type with floating-point elements |  |
+/// | `rhs` | operand | complex type with floating-point elements |  |
+/// | `result` | result | 1-bit signless integer |  |
+///
+/// It is verified that all of {lhs, rhs} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NotEqualOp(Op);
 rt::typed_op!(NotEqualOp, NOT_EQUAL_OP_INFO);
@@ -1422,11 +1847,15 @@ impl NotEqualOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: complex type with floating-point elements.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: complex type with floating-point elements.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 1-bit signless integer.
         result: Value = result(0);
     }
     rt::named_operands!(NotEqualOpOperands<T>);
@@ -1507,7 +1936,9 @@ pub fn rewrite_add_what_was_subtracted(
         let x = sub_op.lhs(ir);
         let y2 = sub_op.rhs(ir);
         require(y == y2)?;
-        require(crate::arith::rules::allows(result, crate::arith::FastMathFlags::FAST, ir))?;
+        require(
+            crate::arith::rules::allows(result, crate::arith::FastMathFlags::FAST, ir),
+        )?;
         replace(ir, *op, &[x])
     })
 }
@@ -2030,6 +2461,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ComplexOperands<T> {
+        /// For the operand `complex`.
         complex: T = fixed(0),
     }
 }
@@ -2037,7 +2469,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     LhsRhsOperands<T> {
+        /// For the operand `lhs`.
         lhs: T = fixed(0),
+        /// For the operand `rhs`.
         rhs: T = fixed(1),
     }
 }
@@ -2050,12 +2484,14 @@ const TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP: rt::OpInfo = rt::OpInf
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -2078,12 +2514,14 @@ const TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_UNARY_OP_2: rt::OpInfo = rt::OpI
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -2106,12 +2544,14 @@ const TYPE_COMPLEX_WITH_FLOATING_POINT_ELEMENTS_BINARY_OP: rt::OpInfo = rt::OpIn
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -2148,10 +2588,7 @@ fn write_array_attr(value: rt::ArrayAttr, _ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_fast_math_flags(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<crate::arith::FastMathFlags> {
+fn read_fast_math_flags(attr: Attr, ctx: &Context) -> Option<crate::arith::FastMathFlags> {
     attr.cast::<crate::arith::FastMathFlagsAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]
@@ -2233,15 +2670,15 @@ fn parse_create_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Re
     parser.expect(rt::TokenKind::Colon)?;
     let result_type_0 = parser.ty()?;
     let operand_type_0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            result_type_0.cast::<rt::ComplexType>(ctx)?.element_type(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(result_type_0.cast::<rt::ComplexType>(ctx)?.element_type(ctx))
+        }),
         "complex element type matches the type of real",
     )?;
     let operand_type_1 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            result_type_0.cast::<rt::ComplexType>(ctx)?.element_type(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(result_type_0.cast::<rt::ComplexType>(ctx)?.element_type(ctx))
+        }),
         "complex element type matches the type of imaginary",
     )?;
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
@@ -2264,20 +2701,24 @@ fn print_create_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_create_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "complex element type matches the type of real",
-        rt::constraints::holds(|| Some(
-            op.result(ir, 0).ty(ir).cast::<rt::ComplexType>(ir)?.element_type(ir)
-                == op.operand(ir, 0).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.result(ir, 0).ty(ir).cast::<rt::ComplexType>(ir)?
+                    .element_type(ir) == op.operand(ir, 0).ty(ir),
+            )
+        }),
     )
 }
 
 fn check_create_op_2(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "complex element type matches the type of imaginary",
-        rt::constraints::holds(|| Some(
-            op.result(ir, 0).ty(ir).cast::<rt::ComplexType>(ir)?.element_type(ir)
-                == op.operand(ir, 1).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.result(ir, 0).ty(ir).cast::<rt::ComplexType>(ir)?
+                    .element_type(ir) == op.operand(ir, 1).ty(ir),
+            )
+        }),
     )
 }
 
@@ -2308,19 +2749,18 @@ fn parse_re_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result
     let ctx = parser.context();
     let operand_0 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
     let result_type_0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            operand_type_0.cast::<rt::ComplexType>(ctx)?.element_type(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(operand_type_0.cast::<rt::ComplexType>(ctx)?.element_type(ctx))
+        }),
         "complex element type matches the type of real",
     )?;
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
@@ -2345,9 +2785,9 @@ fn infer_re_op(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            source.cast::<rt::ComplexType>(ctx)?.element_type(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(source.cast::<rt::ComplexType>(ctx)?.element_type(ctx))
+        }),
         "complex element type matches the type of real",
     )?;
     Ok(rt::Types::from_slice(&[result0]))
@@ -2356,10 +2796,12 @@ fn infer_re_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_re_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "complex element type matches the type of real",
-        rt::constraints::holds(|| Some(
-            op.operand(ir, 0).ty(ir).cast::<rt::ComplexType>(ir)?.element_type(ir)
-                == op.result(ir, 0).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.operand(ir, 0).ty(ir).cast::<rt::ComplexType>(ir)?
+                    .element_type(ir) == op.result(ir, 0).ty(ir),
+            )
+        }),
     )
 }
 
@@ -2367,19 +2809,18 @@ fn parse_im_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result
     let ctx = parser.context();
     let operand_0 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
     let result_type_0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            operand_type_0.cast::<rt::ComplexType>(ctx)?.element_type(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(operand_type_0.cast::<rt::ComplexType>(ctx)?.element_type(ctx))
+        }),
         "complex element type matches the type of imaginary",
     )?;
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
@@ -2391,9 +2832,9 @@ fn infer_im_op(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            source.cast::<rt::ComplexType>(ctx)?.element_type(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(source.cast::<rt::ComplexType>(ctx)?.element_type(ctx))
+        }),
         "complex element type matches the type of imaginary",
     )?;
     Ok(rt::Types::from_slice(&[result0]))
@@ -2402,10 +2843,12 @@ fn infer_im_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_im_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "complex element type matches the type of imaginary",
-        rt::constraints::holds(|| Some(
-            op.operand(ir, 0).ty(ir).cast::<rt::ComplexType>(ir)?.element_type(ir)
-                == op.result(ir, 0).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.operand(ir, 0).ty(ir).cast::<rt::ComplexType>(ir)?
+                    .element_type(ir) == op.result(ir, 0).ty(ir),
+            )
+        }),
     )
 }
 
@@ -2416,19 +2859,18 @@ fn parse_operand_fastmath_type(
     let ctx = parser.context();
     let operand_0 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
     let result_type_0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            operand_type_0.cast::<rt::ComplexType>(ctx)?.element_type(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(operand_type_0.cast::<rt::ComplexType>(ctx)?.element_type(ctx))
+        }),
         "complex element type matches the type of result",
     )?;
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
@@ -2440,9 +2882,9 @@ fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            source.cast::<rt::ComplexType>(ctx)?.element_type(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(source.cast::<rt::ComplexType>(ctx)?.element_type(ctx))
+        }),
         "complex element type matches the type of result",
     )?;
     Ok(rt::Types::from_slice(&[result0]))
@@ -2451,10 +2893,12 @@ fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_complex_element_type_matches_the_type(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "complex element type matches the type of result",
-        rt::constraints::holds(|| Some(
-            op.operand(ir, 0).ty(ir).cast::<rt::ComplexType>(ir)?.element_type(ir)
-                == op.result(ir, 0).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.operand(ir, 0).ty(ir).cast::<rt::ComplexType>(ir)?
+                    .element_type(ir) == op.result(ir, 0).ty(ir),
+            )
+        }),
     )
 }
 
@@ -2464,11 +2908,10 @@ fn parse_operand_fastmath_type_2(
 ) -> Result {
     let operand_0 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -2504,11 +2947,10 @@ fn parse_two_operands_fastmath_type(
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -2540,11 +2982,10 @@ fn parse_powi_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resu
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;

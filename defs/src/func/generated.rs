@@ -33,6 +33,20 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 };
 
 /// `func.func`: defines a function, or declares one if the body is empty.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AffineScope`, `AutomaticAllocationScope`, `DefaultDialect`, `FunctionOpInterface`, `IsolatedFromAbove`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sym_name` | attribute | string attribute |  |
+/// | `function_type` | attribute | type attribute of function type |  |
+/// | `sym_visibility` | optional attribute | string attribute |  |
+/// | `arg_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `res_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `no_inline` | optional attribute | unit attribute |  |
+/// | `body` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FuncOp(Op);
 rt::typed_op!(FuncOp, FUNC_OP_INFO);
@@ -53,33 +67,40 @@ impl FuncOp {
         }
     }
     rt::accessors! {
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`: string attribute.
         sym_name: &str = slot_value(0, read_str),
+        /// Replaces the attribute `sym_name`.
         set_sym_name: &str = set_slot_value(0, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Attr = required_property(0);
-        /// The attribute `function_type`.
+        /// The attribute `function_type`: type attribute of function type.
         function_type: rt::FunctionType = slot_value(1, read_function_type),
+        /// Replaces the attribute `function_type`.
         set_function_type: rt::FunctionType = set_slot_value(1, write_function_type);
         /// [`Self::function_type`] as an attribute.
         function_type_attr: Attr = required_property(1);
-        /// The attribute `sym_visibility`.
+        /// The attribute `sym_visibility`, if the op has it: string attribute.
         sym_visibility: Option<&str> = slot_option(2, read_str2),
+        /// Sets the attribute `sym_visibility`; `None` removes it.
         set_sym_visibility: Option<&str> = set_slot_option(2, write_str2);
         /// [`Self::sym_visibility`] as an attribute.
         sym_visibility_attr: Option<Attr> = property(2);
-        /// The attribute `arg_attrs`.
+        /// The attribute `arg_attrs`, if the op has it: Array of dictionary attributes.
         arg_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(3, read_dictionary_attr_vec),
+        /// Sets the attribute `arg_attrs`; `None` removes it.
         set_arg_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(3, write_dictionary_attr_vec);
         /// [`Self::arg_attrs`] as an attribute.
         arg_attrs_attr: Option<Attr> = property(3);
-        /// The attribute `res_attrs`.
+        /// The attribute `res_attrs`, if the op has it: Array of dictionary attributes.
         res_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(4, read_dictionary_attr_vec),
+        /// Sets the attribute `res_attrs`; `None` removes it.
         set_res_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(4, write_dictionary_attr_vec);
         /// [`Self::res_attrs`] as an attribute.
         res_attrs_attr: Option<Attr> = property(4);
-        /// The attribute `no_inline`.
-        no_inline: bool = slot_flag(5), set_no_inline: bool = set_slot_flag(5);
+        /// Whether the op has the attribute `no_inline`.
+        no_inline: bool = slot_flag(5),
+        /// Adds or removes the attribute `no_inline`.
+        set_no_inline: bool = set_slot_flag(5);
         /// [`Self::no_inline`] as an attribute.
         no_inline_attr: Option<Attr> = property(5);
         /// The region `body`.
@@ -142,6 +163,14 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `func.return`: ends a function and gives its results.
+///
+/// Syntax: `` attr-dict ($operands^ `:` type($operands))? ``
+///
+/// Traits: `HasParent`, `MemRefsNormalizable`, `Pure`, `ReturnLike`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operands` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReturnOp(Op);
 rt::typed_op!(ReturnOp, RETURN_OP_INFO);
@@ -153,8 +182,9 @@ impl ReturnOp {
         rt::Draft::of(&[], &[operands])
     }
     rt::accessors! {
-        /// The operands `operands`.
+        /// The operands `operands`: any type.
         operands: &[Value] = operand_group(0),
+        /// Replaces the operands `operands`.
         set_operands: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(ReturnOpOperands<'a, T>);
@@ -179,6 +209,19 @@ static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `func.call`: calls a function by its name.
+///
+/// Syntax: `` $callee `(` $operands `)` attr-dict `:` functional-type($operands, results) ``
+///
+/// Traits: `CallOpInterface`, `SymbolUserOpInterface`, `MemRefsNormalizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operands` | operands | any type |  |
+/// | `callee` | attribute | flat symbol reference attribute |  |
+/// | `arg_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `res_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `no_inline` | optional attribute | unit attribute |  |
+/// |  | results | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CallOp(Op);
 rt::typed_op!(CallOp, CALL_OP_INFO);
@@ -197,29 +240,35 @@ impl CallOp {
         }
     }
     rt::accessors! {
-        /// The attribute `callee`.
+        /// The attribute `callee`: flat symbol reference attribute.
         callee: &str = slot_value(0, read_str3),
+        /// Replaces the attribute `callee`.
         set_callee: &str = set_slot_value(0, write_str3);
         /// [`Self::callee`] as an attribute.
         callee_attr: Attr = required_property(0);
-        /// The operands `operands`.
+        /// The operands `operands`: any type.
         operands: &[Value] = operand_group(0),
+        /// Replaces the operands `operands`.
         set_operands: &[Value] = set_operand_group(0);
-        /// The attribute `arg_attrs`.
+        /// The attribute `arg_attrs`, if the op has it: Array of dictionary attributes.
         arg_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(1, read_dictionary_attr_vec),
+        /// Sets the attribute `arg_attrs`; `None` removes it.
         set_arg_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(1, write_dictionary_attr_vec);
         /// [`Self::arg_attrs`] as an attribute.
         arg_attrs_attr: Option<Attr> = property(1);
-        /// The attribute `res_attrs`.
+        /// The attribute `res_attrs`, if the op has it: Array of dictionary attributes.
         res_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(2, read_dictionary_attr_vec),
+        /// Sets the attribute `res_attrs`; `None` removes it.
         set_res_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(2, write_dictionary_attr_vec);
         /// [`Self::res_attrs`] as an attribute.
         res_attrs_attr: Option<Attr> = property(2);
-        /// The attribute `no_inline`.
-        no_inline: bool = slot_flag(3), set_no_inline: bool = set_slot_flag(3);
+        /// Whether the op has the attribute `no_inline`.
+        no_inline: bool = slot_flag(3),
+        /// Adds or removes the attribute `no_inline`.
+        set_no_inline: bool = set_slot_flag(3);
         /// [`Self::no_inline`] as an attribute.
         no_inline_attr: Option<Attr> = property(3);
-        /// The results without a name.
+        /// The results without a name: any type.
         results: &[Value] = result_group(0);
     }
     rt::named_operands!(CallOpOperands<'a, T>);
@@ -266,6 +315,22 @@ static CALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `func.call_indirect`: calls a function that is a value.
+///
+/// Syntax: `` $callee `(` $callee_operands `)` attr-dict `:` type($callee) ``
+///
+/// Traits: `CallOpInterface`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `callee` | operand | function type |  |
+/// | `callee_operands` | operands | any type |  |
+/// | `arg_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `res_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `results` | results | any type |  |
+///
+/// It is verified that callee input types match argument types; callee result types match result types.
+///
+/// It is canonicalized by [`rewrite_call_known_function`](fn@rewrite_call_known_function).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CallIndirectOp(Op);
 rt::typed_op!(CallIndirectOp, CALL_INDIRECT_OP_INFO);
@@ -287,22 +352,27 @@ impl CallIndirectOp {
         rt::support::typed(Self::build(callee, callee_operands), &[results])
     }
     rt::accessors! {
-        /// The operand `callee`.
-        callee: Value = operand(0), set_callee: Value = set_operand(0);
-        /// The operands `callee_operands`.
+        /// The operand `callee`: function type.
+        callee: Value = operand(0),
+        /// Replaces the operand `callee`.
+        set_callee: Value = set_operand(0);
+        /// The operands `callee_operands`: any type.
         callee_operands: &[Value] = operand_group(1),
+        /// Replaces the operands `callee_operands`.
         set_callee_operands: &[Value] = set_operand_group(1);
-        /// The attribute `arg_attrs`.
+        /// The attribute `arg_attrs`, if the op has it: Array of dictionary attributes.
         arg_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(0, read_dictionary_attr_vec),
+        /// Sets the attribute `arg_attrs`; `None` removes it.
         set_arg_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(0, write_dictionary_attr_vec);
         /// [`Self::arg_attrs`] as an attribute.
         arg_attrs_attr: Option<Attr> = property(0);
-        /// The attribute `res_attrs`.
+        /// The attribute `res_attrs`, if the op has it: Array of dictionary attributes.
         res_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(1, read_dictionary_attr_vec),
+        /// Sets the attribute `res_attrs`; `None` removes it.
         set_res_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(1, write_dictionary_attr_vec);
         /// [`Self::res_attrs`] as an attribute.
         res_attrs_attr: Option<Attr> = property(1);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
     }
     rt::named_operands!(CallIndirectOpOperands<'a, T>);
@@ -323,7 +393,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`CallIndirectOp`].
     CallIndirectOpOperands<'a, T> {
+        /// For the operand `callee`.
         callee: T = fixed(0),
+        /// For the operands `callee_operands`.
         callee_operands: &'a [T] = variadic(1),
     }
 }
@@ -350,6 +422,15 @@ static CALL_INDIRECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `func.constant`: gives a function as a value.
+///
+/// Syntax: `` attr-dict $value `:` type(results) ``
+///
+/// Traits: `ConstantLike`, `SymbolUserOpInterface`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute | flat symbol reference attribute |  |
+/// |  | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
@@ -362,12 +443,13 @@ impl ConstantOp {
         ConstantOpBuilder { draft, value: value.to_owned() }
     }
     rt::accessors! {
-        /// The attribute `value`.
+        /// The attribute `value`: flat symbol reference attribute.
         value: &str = slot_value(0, read_str3),
+        /// Replaces the attribute `value`.
         set_value: &str = set_slot_value(0, write_str3);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
-        /// The result without a name.
+        /// The result without a name: any type.
         result: Value = result(0);
     }
 }
@@ -419,11 +501,10 @@ pub fn rewrite_call_known_function(
     let callee2 = constant_op.required_property(ir, 0);
     let operands = rt::Values::from_slice(op.callee_operands(ir));
     locate(ir, &[*op, *constant_op]);
-    let call_op = typed::<
-        CallOp,
-    >(&[&rt::constraints::types_of(&result, ir)], &[&operands])
-        .with_property(0, callee2)
-        .insert(ir)?;
+    let call_op = typed::<CallOp>(
+        &[&rt::constraints::types_of(&result, ir)],
+        &[&operands],
+    ).with_property(0, callee2).insert(ir)?;
     let call = rt::Values::from_slice(call_op.results(ir));
     replace(ir, *op, &call)
 }
@@ -440,6 +521,7 @@ pub const CALL_KNOWN_FUNCTION: rt::rewrite::Rule = rt::rule!(
 rt::operands! {
     /// Something for each operand of an op that has these.
     OperandsOperands<'a, T> {
+        /// For the operands `operands`.
         operands: &'a [T] = variadic(0),
     }
 }
@@ -472,10 +554,7 @@ fn write_str2(value: &str, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_dictionary_attr_vec(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<Vec<rt::DictionaryAttr>> {
+fn read_dictionary_attr_vec(attr: Attr, ctx: &Context) -> Option<Vec<rt::DictionaryAttr>> {
     rt::constraints::each(attr, ctx, |element| element.cast::<rt::DictionaryAttr>(ctx))
 }
 #[inline]
@@ -509,11 +588,9 @@ static DICT_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "Array of dictionary attributes",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list.iter().all(|&part| part.is::<rt::DictionaryAttr>(ctx))
-                })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| part.is::<rt::DictionaryAttr>(ctx))
+            })
     },
 };
 
@@ -584,11 +661,10 @@ fn print_call_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.write(")");
     printer.attr_dict(op, &["callee"]);
     printer.write(" : ");
-    printer
-        .functional_type(
-            op.operand_group(ir, 0).iter().map(|value| value.ty(ir)),
-            op.results(ir).iter().map(|value| value.ty(ir)),
-        );
+    printer.functional_type(
+        op.operand_group(ir, 0).iter().map(|value| value.ty(ir)),
+        op.results(ir).iter().map(|value| value.ty(ir)),
+    );
 }
 
 fn parse_call_indirect_op(
@@ -605,17 +681,19 @@ fn parse_call_indirect_op(
     let operand_type_0 = parser.ty()?;
     let operand_types_1 = rt::Types::from_slice(
         &rt::constraints::derived(
-            rt::constraints::attempt(|| Some(
-                operand_type_0.cast::<rt::FunctionType>(ctx)?.inputs(ctx).to_vec(),
-            )),
+            rt::constraints::attempt(|| {
+                Some(operand_type_0.cast::<rt::FunctionType>(ctx)?.inputs(ctx).to_vec())
+            }),
             "callee input types match argument types",
         )?,
     );
     let result_types_0 = rt::Types::from_slice(
         &rt::constraints::derived(
-            rt::constraints::attempt(|| Some(
-                operand_type_0.cast::<rt::FunctionType>(ctx)?.results(ctx).to_vec(),
-            )),
+            rt::constraints::attempt(|| {
+                Some(
+                    operand_type_0.cast::<rt::FunctionType>(ctx)?.results(ctx).to_vec(),
+                )
+            }),
             "callee result types match result types",
         )?,
     );
@@ -641,9 +719,9 @@ fn infer_call_indirect_op(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            source.cast::<rt::FunctionType>(ctx)?.results(ctx).to_vec(),
-        )),
+        rt::constraints::attempt(|| {
+            Some(source.cast::<rt::FunctionType>(ctx)?.results(ctx).to_vec())
+        }),
         "callee result types match result types",
     )?;
     Ok(rt::support::concat(&[&result0]))
@@ -652,20 +730,28 @@ fn infer_call_indirect_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_call_indirect_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "callee input types match argument types",
-        rt::constraints::holds(|| Some(
-            op.operand(ir, 0).ty(ir).cast::<rt::FunctionType>(ir)?.inputs(ir)
-                == rt::constraints::types_of(op.operand_group(ir, 1), ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.operand(ir, 0).ty(ir).cast::<rt::FunctionType>(ir)?.inputs(ir) == rt::constraints::types_of(
+                    op.operand_group(ir, 1),
+                    ir,
+                ),
+            )
+        }),
     )
 }
 
 fn check_call_indirect_op_2(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "callee result types match result types",
-        rt::constraints::holds(|| Some(
-            op.operand(ir, 0).ty(ir).cast::<rt::FunctionType>(ir)?.results(ir)
-                == rt::constraints::types_of(op.result_group(ir, 0), ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.operand(ir, 0).ty(ir).cast::<rt::FunctionType>(ir)?.results(ir) == rt::constraints::types_of(
+                    op.result_group(ir, 0),
+                    ir,
+                ),
+            )
+        }),
     )
 }
 

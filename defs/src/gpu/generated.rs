@@ -49,7 +49,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn parse_operation(parser: &mut rt::OpParser<'_>) -> Result<Option<Attr>> {{ .. }} fn print_operation(printer: &mut rt::OpPrinter<'_>, op: Op, op2: Option<Attr>) {{ .. }} fn parse_dependencies(parser: &mut rt::OpParser<'_>) -> Result<(Option<Type>, Vec<rt::OperandRef>)> {{ .. }} fn print_dependencies(printer: &mut rt::OpPrinter<'_>, op: Op, async_token_type: Option<Type>, async_dependencies: &[Value]) {{ .. }} fn parse_size_type(parser: &mut rt::OpParser<'_>, cluster_size_x: Option<rt::OperandRef>) -> Result<(Type, Option<Type>, Option<Type>, Option<Type>)> {{ .. }} fn print_size_type(printer: &mut rt::OpPrinter<'_>, op: Op, grid_size_x_type: Type, cluster_size_x: Option<Value>, cluster_size_x_type: Option<Type>, cluster_size_y_type: Option<Type>, cluster_size_z_type: Option<Type>) {{ .. }} fn parse_arguments(parser: &mut rt::OpParser<'_>) -> Result<(Vec<rt::OperandRef>, Vec<Type>)> {{ .. }} fn print_arguments(printer: &mut rt::OpPrinter<'_>, op: Op, kernel_operands: &[Value], kernel_operands_types: &[Type]) {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn parse_operation(parser: &mut rt::OpParser<'_>) -> Result<Option<Attr>> {{ .. }} fn print_operation(printer: &mut rt::OpPrinter<'_>, op: Op, op2: Option<Attr>) {{ .. }} fn parse_dependencies(parser: &mut rt::OpParser<'_>) -> Result<(Option<Type>, Vec<rt::OperandRef>)> {{ .. }} fn print_dependencies(printer: &mut rt::OpPrinter<'_>, op: Op, async_token_type: Option<Type>, async_dependencies: &[Value]) {{ .. }} fn parse_size_type(parser: &mut rt::OpParser<'_>, cluster_size_x: Option<rt::OperandRef>) -> Result<(Type, Option<Type>, Option<Type>, Option<Type>)> {{ .. }} fn print_size_type(printer: &mut rt::OpPrinter<'_>, op: Op, grid_size_x_type: Type, cluster_size_x: Option<Value>, cluster_size_x_type: Option<Type>, cluster_size_y_type: Option<Type>, cluster_size_z_type: Option<Type>) {{ .. }} fn parse_arguments(parser: &mut rt::OpParser<'_>) -> Result<(Vec<rt::OperandRef>, Vec<Type>)> {{ .. }} fn print_arguments(printer: &mut rt::OpPrinter<'_>, op: Op, kernel_operands: &[Value], kernel_operands_types: &[Type]) {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Reads `custom<Operation>`.
@@ -57,9 +57,7 @@ pub trait Hooks {
     /// Prints `custom<Operation>`.
     fn print_operation(printer: &mut rt::OpPrinter<'_>, op: Op, op2: Option<Attr>);
     /// Reads `custom<Dependencies>`.
-    fn parse_dependencies(
-        parser: &mut rt::OpParser<'_>,
-    ) -> Result<(Option<Type>, Vec<rt::OperandRef>)>;
+    fn parse_dependencies(parser: &mut rt::OpParser<'_>) -> Result<(Option<Type>, Vec<rt::OperandRef>)>;
     /// Prints `custom<Dependencies>`.
     fn print_dependencies(
         printer: &mut rt::OpPrinter<'_>,
@@ -84,9 +82,7 @@ pub trait Hooks {
         cluster_size_z_type: Option<Type>,
     );
     /// Reads `custom<Arguments>`.
-    fn parse_arguments(
-        parser: &mut rt::OpParser<'_>,
-    ) -> Result<(Vec<rt::OperandRef>, Vec<Type>)>;
+    fn parse_arguments(parser: &mut rt::OpParser<'_>) -> Result<(Vec<rt::OperandRef>, Vec<Type>)>;
     /// Prints `custom<Arguments>`.
     fn print_arguments(
         printer: &mut rt::OpPrinter<'_>,
@@ -258,15 +254,7 @@ struct AllReduceOperationAttrParameters {
 impl AllReduceOperationAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: AllReduceOperation) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                AllReduceOperationAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, AllReduceOperationAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type AllReduceOperation.
     #[inline]
@@ -300,15 +288,7 @@ struct AddressSpaceAttrParameters {
 impl AddressSpaceAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: AddressSpace) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                AddressSpaceAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, AddressSpaceAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type AddressSpace.
     #[inline]
@@ -343,13 +323,7 @@ impl SelectObjectAttr {
     /// The one with these parameters, or an error if they fail the definition's checks.
     pub fn new(ctx: &Context, target: Option<Attr>) -> Result<Self> {
         let made = Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                SelectObjectAttrParameters {
-                    target,
-                },
-            ),
+            Attr::define(ctx, Self::INFO, SelectObjectAttrParameters { target }),
         );
         rt::hooks::table::verify_parameters::<SelectObjectAttr>()(made, ctx)?;
         Ok(made)
@@ -403,6 +377,17 @@ static ASYNC_TOKEN_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
 };
 
 /// `gpu.module`: holds the code that runs on a device.
+///
+/// Syntax: `` $sym_name (`<` $offloadingHandler^ `>`)? ($targets^)? attr-dict-with-keyword $bodyRegion ``
+///
+/// Traits: `GraphRegionNoTerminator`, `IsolatedFromAbove`, `NoRegionArguments`, `Symbol`, `SymbolTable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sym_name` | attribute | string attribute |  |
+/// | `targets` | optional attribute | array of GPU target attributes with at least 1 elements |  |
+/// | `offloadingHandler` | optional attribute | any attribute with the `OffloadingTranslationAttrTrait` trait. |  |
+/// | `bodyRegion` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ModuleOp(Op);
 rt::typed_op!(ModuleOp, MODULE_OP_INFO);
@@ -420,22 +405,25 @@ impl ModuleOp {
         }
     }
     rt::accessors! {
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`: string attribute.
         sym_name: &str = slot_value(0, read_str),
+        /// Replaces the attribute `sym_name`.
         set_sym_name: &str = set_slot_value(0, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Attr = required_property(0);
-        /// The attribute `targets`.
+        /// The attribute `targets`, if the op has it: array of GPU target attributes with at least 1 elements.
         targets: Option<rt::ArrayAttr> = slot_option(1, read_array_attr),
+        /// Sets the attribute `targets`; `None` removes it.
         set_targets: Option<rt::ArrayAttr> = set_slot_option(1, write_array_attr);
         /// [`Self::targets`] as an attribute.
         targets_attr: Option<Attr> = property(1);
-        /// The attribute `offloadingHandler`.
+        /// The attribute `offloadingHandler`, if the op has it: any attribute with the `OffloadingTranslationAttrTrait` trait.
         offloading_handler: Option<Attr> = property(2),
+        /// Sets the attribute `offloadingHandler`; `None` removes it.
         set_offloading_handler: Option<Attr> = set_property(2);
         /// [`Self::offloading_handler`] as an attribute.
         offloading_handler_attr: Option<Attr> = property(2);
-        /// The region `bodyRegion`.
+        /// The region `bodyRegion`: region with 1 blocks.
         body_region: Region = region(0);
     }
 }
@@ -471,6 +459,22 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.func`: defines a kernel or a device function, with the memory that it is given.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AffineScope`, `AutomaticAllocationScope`, `FunctionOpInterface`, `HasParent`, `IsolatedFromAbove`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `function_type` | attribute | type attribute of function type |  |
+/// | `arg_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `res_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `workgroup_attrib_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `private_attrib_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `known_block_size` | optional attribute | i32 dense array attribute with exactly 3 elements |  |
+/// | `known_grid_size` | optional attribute | i32 dense array attribute with exactly 3 elements |  |
+/// | `known_cluster_size` | optional attribute | i32 dense array attribute with exactly 3 elements |  |
+/// | `body` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FuncOp(Op);
 rt::typed_op!(FuncOp, FUNC_OP_INFO);
@@ -493,43 +497,51 @@ impl FuncOp {
         }
     }
     rt::accessors! {
-        /// The attribute `function_type`.
+        /// The attribute `function_type`: type attribute of function type.
         function_type: rt::FunctionType = slot_value(0, read_function_type),
+        /// Replaces the attribute `function_type`.
         set_function_type: rt::FunctionType = set_slot_value(0, write_function_type);
         /// [`Self::function_type`] as an attribute.
         function_type_attr: Attr = required_property(0);
-        /// The attribute `arg_attrs`.
+        /// The attribute `arg_attrs`, if the op has it: Array of dictionary attributes.
         arg_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(1, read_dictionary_attr_vec),
+        /// Sets the attribute `arg_attrs`; `None` removes it.
         set_arg_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(1, write_dictionary_attr_vec);
         /// [`Self::arg_attrs`] as an attribute.
         arg_attrs_attr: Option<Attr> = property(1);
-        /// The attribute `res_attrs`.
+        /// The attribute `res_attrs`, if the op has it: Array of dictionary attributes.
         res_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(2, read_dictionary_attr_vec),
+        /// Sets the attribute `res_attrs`; `None` removes it.
         set_res_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(2, write_dictionary_attr_vec);
         /// [`Self::res_attrs`] as an attribute.
         res_attrs_attr: Option<Attr> = property(2);
-        /// The attribute `workgroup_attrib_attrs`.
+        /// The attribute `workgroup_attrib_attrs`, if the op has it: Array of dictionary attributes.
         workgroup_attrib_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(3, read_dictionary_attr_vec),
+        /// Sets the attribute `workgroup_attrib_attrs`; `None` removes it.
         set_workgroup_attrib_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(3, write_dictionary_attr_vec);
         /// [`Self::workgroup_attrib_attrs`] as an attribute.
         workgroup_attrib_attrs_attr: Option<Attr> = property(3);
-        /// The attribute `private_attrib_attrs`.
+        /// The attribute `private_attrib_attrs`, if the op has it: Array of dictionary attributes.
         private_attrib_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(4, read_dictionary_attr_vec),
+        /// Sets the attribute `private_attrib_attrs`; `None` removes it.
         set_private_attrib_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(4, write_dictionary_attr_vec);
         /// [`Self::private_attrib_attrs`] as an attribute.
         private_attrib_attrs_attr: Option<Attr> = property(4);
-        /// The attribute `known_block_size`.
+        /// The attribute `known_block_size`, if the op has it: i32 dense array attribute with exactly 3 elements.
         known_block_size: Option<&[i32]> = slot_option(5, read_i32_list),
+        /// Sets the attribute `known_block_size`; `None` removes it.
         set_known_block_size: Option<&[i32]> = set_slot_option(5, write_i32_list);
         /// [`Self::known_block_size`] as an attribute.
         known_block_size_attr: Option<Attr> = property(5);
-        /// The attribute `known_grid_size`.
+        /// The attribute `known_grid_size`, if the op has it: i32 dense array attribute with exactly 3 elements.
         known_grid_size: Option<&[i32]> = slot_option(6, read_i32_list),
+        /// Sets the attribute `known_grid_size`; `None` removes it.
         set_known_grid_size: Option<&[i32]> = set_slot_option(6, write_i32_list);
         /// [`Self::known_grid_size`] as an attribute.
         known_grid_size_attr: Option<Attr> = property(6);
-        /// The attribute `known_cluster_size`.
+        /// The attribute `known_cluster_size`, if the op has it: i32 dense array attribute with exactly 3 elements.
         known_cluster_size: Option<&[i32]> = slot_option(7, read_i32_list),
+        /// Sets the attribute `known_cluster_size`; `None` removes it.
         set_known_cluster_size: Option<&[i32]> = set_slot_option(7, write_i32_list);
         /// [`Self::known_cluster_size`] as an attribute.
         known_cluster_size_attr: Option<Attr> = property(7);
@@ -584,7 +596,10 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("private_attrib_attrs", &DICT_ARRAY_ATTR),
         rt::AttrSlot::optional("known_block_size", &ATTR_I32_DENSE_ARRAY_WITH_EXACTLY_3),
         rt::AttrSlot::optional("known_grid_size", &ATTR_I32_DENSE_ARRAY_WITH_EXACTLY_3),
-        rt::AttrSlot::optional("known_cluster_size", &ATTR_I32_DENSE_ARRAY_WITH_EXACTLY_3),
+        rt::AttrSlot::optional(
+            "known_cluster_size",
+            &ATTR_I32_DENSE_ARRAY_WITH_EXACTLY_3,
+        ),
     ],
     regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
     traits: rt::traits!(
@@ -602,6 +617,14 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.return`: ends a function and gives its results.
+///
+/// Syntax: `` attr-dict ($operands^ `:` type($operands))? ``
+///
+/// Traits: `HasParent`, `Pure`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operands` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReturnOp(Op);
 rt::typed_op!(ReturnOp, RETURN_OP_INFO);
@@ -613,8 +636,9 @@ impl ReturnOp {
         rt::Draft::of(&[], &[operands])
     }
     rt::accessors! {
-        /// The operands `operands`.
+        /// The operands `operands`: any type.
         operands: &[Value] = operand_group(0),
+        /// Replaces the operands `operands`.
         set_operands: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(ReturnOpOperands<'a, T>);
@@ -623,6 +647,7 @@ impl ReturnOp {
 rt::operands! {
     /// Something for each operand of [`ReturnOp`].
     ReturnOpOperands<'a, T> {
+        /// For the operands `operands`.
         operands: &'a [T] = variadic(0),
     }
 }
@@ -641,6 +666,16 @@ static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.thread_id`: gives the place of the invocation in its workgroup, along one axis.
+///
+/// Syntax: `` $dimension (`upper_bound` $upper_bound^)? attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dimension` | attribute | an axis of the grid |  |
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ThreadIdOp(Op);
 rt::typed_op!(ThreadIdOp, THREAD_ID_OP_INFO);
@@ -658,17 +693,19 @@ impl ThreadIdOp {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `dimension`.
+        /// The attribute `dimension`: an axis of the grid.
         dimension: Dimension = slot_value(0, read_dimension),
+        /// Replaces the attribute `dimension`.
         set_dimension: Dimension = set_slot_value(0, write_dimension);
         /// [`Self::dimension`] as an attribute.
         dimension_attr: Attr = required_property(0);
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -682,6 +719,16 @@ static THREAD_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.global_id`: gives the place of the invocation in the grid, along one axis.
+///
+/// Syntax: `` $dimension (`upper_bound` $upper_bound^)? attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dimension` | attribute | an axis of the grid |  |
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GlobalIdOp(Op);
 rt::typed_op!(GlobalIdOp, GLOBAL_ID_OP_INFO);
@@ -699,17 +746,19 @@ impl GlobalIdOp {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `dimension`.
+        /// The attribute `dimension`: an axis of the grid.
         dimension: Dimension = slot_value(0, read_dimension),
+        /// Replaces the attribute `dimension`.
         set_dimension: Dimension = set_slot_value(0, write_dimension);
         /// [`Self::dimension`] as an attribute.
         dimension_attr: Attr = required_property(0);
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -723,6 +772,16 @@ static GLOBAL_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.block_id`: gives the place of the workgroup in the grid, along one axis.
+///
+/// Syntax: `` $dimension (`upper_bound` $upper_bound^)? attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dimension` | attribute | an axis of the grid |  |
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BlockIdOp(Op);
 rt::typed_op!(BlockIdOp, BLOCK_ID_OP_INFO);
@@ -740,17 +799,19 @@ impl BlockIdOp {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `dimension`.
+        /// The attribute `dimension`: an axis of the grid.
         dimension: Dimension = slot_value(0, read_dimension),
+        /// Replaces the attribute `dimension`.
         set_dimension: Dimension = set_slot_value(0, write_dimension);
         /// [`Self::dimension`] as an attribute.
         dimension_attr: Attr = required_property(0);
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -764,6 +825,16 @@ static BLOCK_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.block_dim`: gives the number of invocations in a workgroup, along one axis.
+///
+/// Syntax: `` $dimension (`upper_bound` $upper_bound^)? attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dimension` | attribute | an axis of the grid |  |
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BlockDimOp(Op);
 rt::typed_op!(BlockDimOp, BLOCK_DIM_OP_INFO);
@@ -781,17 +852,19 @@ impl BlockDimOp {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `dimension`.
+        /// The attribute `dimension`: an axis of the grid.
         dimension: Dimension = slot_value(0, read_dimension),
+        /// Replaces the attribute `dimension`.
         set_dimension: Dimension = set_slot_value(0, write_dimension);
         /// [`Self::dimension`] as an attribute.
         dimension_attr: Attr = required_property(0);
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -805,6 +878,16 @@ static BLOCK_DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.grid_dim`: gives the number of workgroups in the grid, along one axis.
+///
+/// Syntax: `` $dimension (`upper_bound` $upper_bound^)? attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dimension` | attribute | an axis of the grid |  |
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GridDimOp(Op);
 rt::typed_op!(GridDimOp, GRID_DIM_OP_INFO);
@@ -822,17 +905,19 @@ impl GridDimOp {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `dimension`.
+        /// The attribute `dimension`: an axis of the grid.
         dimension: Dimension = slot_value(0, read_dimension),
+        /// Replaces the attribute `dimension`.
         set_dimension: Dimension = set_slot_value(0, write_dimension);
         /// [`Self::dimension`] as an attribute.
         dimension_attr: Attr = required_property(0);
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -846,6 +931,16 @@ static GRID_DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.cluster_id`: gives the place of the cluster in the grid, along one axis.
+///
+/// Syntax: `` $dimension (`upper_bound` $upper_bound^)? attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dimension` | attribute | an axis of the grid |  |
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClusterIdOp(Op);
 rt::typed_op!(ClusterIdOp, CLUSTER_ID_OP_INFO);
@@ -863,17 +958,19 @@ impl ClusterIdOp {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `dimension`.
+        /// The attribute `dimension`: an axis of the grid.
         dimension: Dimension = slot_value(0, read_dimension),
+        /// Replaces the attribute `dimension`.
         set_dimension: Dimension = set_slot_value(0, write_dimension);
         /// [`Self::dimension`] as an attribute.
         dimension_attr: Attr = required_property(0);
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -887,6 +984,16 @@ static CLUSTER_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.cluster_dim`: gives the number of clusters in the grid, along one axis.
+///
+/// Syntax: `` $dimension (`upper_bound` $upper_bound^)? attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dimension` | attribute | an axis of the grid |  |
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClusterDimOp(Op);
 rt::typed_op!(ClusterDimOp, CLUSTER_DIM_OP_INFO);
@@ -904,17 +1011,19 @@ impl ClusterDimOp {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `dimension`.
+        /// The attribute `dimension`: an axis of the grid.
         dimension: Dimension = slot_value(0, read_dimension),
+        /// Replaces the attribute `dimension`.
         set_dimension: Dimension = set_slot_value(0, write_dimension);
         /// [`Self::dimension`] as an attribute.
         dimension_attr: Attr = required_property(0);
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -928,6 +1037,16 @@ static CLUSTER_DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.cluster_block_id`: gives the place of the workgroup in its cluster, along one axis.
+///
+/// Syntax: `` $dimension (`upper_bound` $upper_bound^)? attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dimension` | attribute | an axis of the grid |  |
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClusterBlockIdOp(Op);
 rt::typed_op!(ClusterBlockIdOp, CLUSTER_BLOCK_ID_OP_INFO);
@@ -945,17 +1064,19 @@ impl ClusterBlockIdOp {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `dimension`.
+        /// The attribute `dimension`: an axis of the grid.
         dimension: Dimension = slot_value(0, read_dimension),
+        /// Replaces the attribute `dimension`.
         set_dimension: Dimension = set_slot_value(0, write_dimension);
         /// [`Self::dimension`] as an attribute.
         dimension_attr: Attr = required_property(0);
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -969,6 +1090,16 @@ static CLUSTER_BLOCK_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.cluster_dim_blocks`: gives the number of workgroups in a cluster, along one axis.
+///
+/// Syntax: `` $dimension (`upper_bound` $upper_bound^)? attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dimension` | attribute | an axis of the grid |  |
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClusterDimBlocksOp(Op);
 rt::typed_op!(ClusterDimBlocksOp, CLUSTER_DIM_BLOCKS_OP_INFO);
@@ -986,17 +1117,19 @@ impl ClusterDimBlocksOp {
         rt::support::typed(Self::build(dimension), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `dimension`.
+        /// The attribute `dimension`: an axis of the grid.
         dimension: Dimension = slot_value(0, read_dimension),
+        /// Replaces the attribute `dimension`.
         set_dimension: Dimension = set_slot_value(0, write_dimension);
         /// [`Self::dimension`] as an attribute.
         dimension_attr: Attr = required_property(0);
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -1010,6 +1143,15 @@ static CLUSTER_DIM_BLOCKS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.lane_id`: gives the place of the invocation in its subgroup.
+///
+/// Syntax: `` (`upper_bound` $upper_bound^)? attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LaneIdOp(Op);
 rt::typed_op!(LaneIdOp, LANE_ID_OP_INFO);
@@ -1027,12 +1169,13 @@ impl LaneIdOp {
         rt::support::typed(Self::build(), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -1048,6 +1191,15 @@ static LANE_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.subgroup_id`: gives the place of the subgroup in its workgroup.
+///
+/// Syntax: `` (`upper_bound` $upper_bound^)? attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubgroupIdOp(Op);
 rt::typed_op!(SubgroupIdOp, SUBGROUP_ID_OP_INFO);
@@ -1065,12 +1217,13 @@ impl SubgroupIdOp {
         rt::support::typed(Self::build(), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -1084,6 +1237,15 @@ static SUBGROUP_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.subgroup_size`: gives the number of lanes in a subgroup.
+///
+/// Syntax: `` (`upper_bound` $upper_bound^)? attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubgroupSizeOp(Op);
 rt::typed_op!(SubgroupSizeOp, SUBGROUP_SIZE_OP_INFO);
@@ -1101,12 +1263,13 @@ impl SubgroupSizeOp {
         rt::support::typed(Self::build(), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -1120,6 +1283,15 @@ static SUBGROUP_SIZE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.num_subgroups`: gives the number of subgroups in a workgroup.
+///
+/// Syntax: `` (`upper_bound` $upper_bound^)? attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `upper_bound` | optional attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NumSubgroupsOp(Op);
 rt::typed_op!(NumSubgroupsOp, NUM_SUBGROUPS_OP_INFO);
@@ -1137,12 +1309,13 @@ impl NumSubgroupsOp {
         rt::support::typed(Self::build(), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `upper_bound`.
+        /// The attribute `upper_bound`, if the op has it: index attribute.
         upper_bound: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `upper_bound`; `None` removes it.
         set_upper_bound: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::upper_bound`] as an attribute.
         upper_bound_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -1156,6 +1329,8 @@ static NUM_SUBGROUPS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.barrier`: waits for the whole workgroup, and makes its writes visible.
+///
+/// Syntax: `attr-dict`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BarrierOp(Op);
 rt::typed_op!(BarrierOp, BARRIER_OP_INFO);
@@ -1176,6 +1351,18 @@ static BARRIER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.all_reduce`: combines a value over the workgroup, by an operation or by its body.
+///
+/// Syntax: `` custom<Operation>($op) $value (`uniform` $uniform^)? $body attr-dict `:` functional-type(operands, results) ``
+///
+/// Traits: `IsolatedFromAbove`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | Integer or Float |  |
+/// | `op` | optional attribute | how two values are combined |  |
+/// | `uniform` | optional attribute | unit attribute |  |
+/// | `result` | result | Integer or Float |  |
+/// | `body` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllReduceOp(Op);
 rt::typed_op!(AllReduceOp, ALL_REDUCE_OP_INFO);
@@ -1193,18 +1380,23 @@ impl AllReduceOp {
         rt::support::typed(Self::build(value), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The attribute `op`.
+        /// The operand `value`: Integer or Float.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The attribute `op`, if the op has it: how two values are combined.
         op: Option<AllReduceOperation> = slot_option(0, read_all_reduce_operation),
+        /// Sets the attribute `op`; `None` removes it.
         set_op: Option<AllReduceOperation> = set_slot_option(0, write_all_reduce_operation);
         /// [`Self::op`] as an attribute.
         op_attr: Option<Attr> = property(0);
-        /// The attribute `uniform`.
-        uniform: bool = slot_flag(1), set_uniform: bool = set_slot_flag(1);
+        /// Whether the op has the attribute `uniform`.
+        uniform: bool = slot_flag(1),
+        /// Adds or removes the attribute `uniform`.
+        set_uniform: bool = set_slot_flag(1);
         /// [`Self::uniform`] as an attribute.
         uniform_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: Integer or Float.
         result: Value = result(0);
         /// The region `body`.
         body: Region = region(0);
@@ -1246,6 +1438,14 @@ static ALL_REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.yield`: gives the result of a reduction's body.
+///
+/// Syntax: `` attr-dict ($values^ `:` type($values))? ``
+///
+/// Traits: `Pure`, `ReturnLike`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `values` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
@@ -1257,8 +1457,10 @@ impl YieldOp {
         rt::Draft::of(&[], &[values])
     }
     rt::accessors! {
-        /// The operands `values`.
-        values: &[Value] = operand_group(0), set_values: &[Value] = set_operand_group(0);
+        /// The operands `values`: any type.
+        values: &[Value] = operand_group(0),
+        /// Replaces the operands `values`.
+        set_values: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(YieldOpOperands<'a, T>);
 }
@@ -1266,6 +1468,7 @@ impl YieldOp {
 rt::operands! {
     /// Something for each operand of [`YieldOp`].
     YieldOpOperands<'a, T> {
+        /// For the operands `values`.
         values: &'a [T] = variadic(0),
     }
 }
@@ -1281,6 +1484,19 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.subgroup_reduce`: combines a value over the subgroup, or over clusters of lanes.
+///
+/// Syntax: `` $op $value (`uniform` $uniform^)? (`cluster` `(` `size` `=` $cluster_size^ (`,` `stride` `=` $cluster_stride^)? `)`)? attr-dict `:` functional-type(operands, results) ``
+///
+/// Traits: `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | Integer or Float or fixed-length vector of Integer or Float values of ranks 1 |  |
+/// | `op` | attribute | how two values are combined |  |
+/// | `uniform` | optional attribute | unit attribute |  |
+/// | `cluster_size` | optional attribute | 32-bit signless integer attribute |  |
+/// | `cluster_stride` | attribute with a default | 32-bit signless integer attribute |  |
+/// | `result` | result | Integer or Float or fixed-length vector of Integer or Float values of ranks 1 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubgroupReduceOp(Op);
 rt::typed_op!(SubgroupReduceOp, SUBGROUP_REDUCE_OP_INFO);
@@ -1308,28 +1524,35 @@ impl SubgroupReduceOp {
         rt::support::typed(Self::build(value, op), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The attribute `op`.
+        /// The operand `value`: Integer or Float or fixed-length vector of Integer or Float values of ranks 1.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The attribute `op`: how two values are combined.
         op: AllReduceOperation = slot_value(0, read_all_reduce_operation),
+        /// Replaces the attribute `op`.
         set_op: AllReduceOperation = set_slot_value(0, write_all_reduce_operation);
         /// [`Self::op`] as an attribute.
         op_attr: Attr = required_property(0);
-        /// The attribute `uniform`.
-        uniform: bool = slot_flag(1), set_uniform: bool = set_slot_flag(1);
+        /// Whether the op has the attribute `uniform`.
+        uniform: bool = slot_flag(1),
+        /// Adds or removes the attribute `uniform`.
+        set_uniform: bool = set_slot_flag(1);
         /// [`Self::uniform`] as an attribute.
         uniform_attr: Option<Attr> = property(1);
-        /// The attribute `cluster_size`.
+        /// The attribute `cluster_size`, if the op has it: 32-bit signless integer attribute.
         cluster_size: Option<i32> = slot_option(2, read_i32),
+        /// Sets the attribute `cluster_size`; `None` removes it.
         set_cluster_size: Option<i32> = set_slot_option(2, write_i32);
         /// [`Self::cluster_size`] as an attribute.
         cluster_size_attr: Option<Attr> = property(2);
-        /// The attribute `cluster_stride`.
+        /// The attribute `cluster_stride`, or its default: 32-bit signless integer attribute.
         cluster_stride: i32 = slot_value(3, read_i32),
+        /// Sets the attribute `cluster_stride`.
         set_cluster_stride: i32 = set_slot_value(3, write_i32);
         /// [`Self::cluster_stride`] as an attribute.
         cluster_stride_attr: Attr = required_property(3);
-        /// The result `result`.
+        /// The result `result`: Integer or Float or fixed-length vector of Integer or Float values of ranks 1.
         result: Value = result(0);
     }
     rt::named_operands!(SubgroupReduceOpOperands<T>);
@@ -1378,6 +1601,21 @@ static SUBGROUP_REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.shuffle`: gives another lane's value, and whether that lane is among the first `width`.
+///
+/// Syntax: `` $mode $value `,` $offset `,` $width attr-dict `:` type($value) ``
+///
+/// Traits: `AllTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | Integer or Float or fixed-length vector of Integer or Float values of ranks 1 |  |
+/// | `offset` | operand | 32-bit signless integer |  |
+/// | `width` | operand | 32-bit signless integer |  |
+/// | `mode` | attribute | how a lane finds its source |  |
+/// | `shuffleResult` | result | Integer or Float or fixed-length vector of Integer or Float values of ranks 1 |  |
+/// | `valid` | result | 1-bit signless integer |  |
+///
+/// It is verified that all of {value, shuffleResult} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShuffleOp(Op);
 rt::typed_op!(ShuffleOp, SHUFFLE_OP_INFO);
@@ -1410,20 +1648,27 @@ impl ShuffleOp {
         )
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `offset`.
-        offset: Value = operand(1), set_offset: Value = set_operand(1);
-        /// The operand `width`.
-        width: Value = operand(2), set_width: Value = set_operand(2);
-        /// The attribute `mode`.
+        /// The operand `value`: Integer or Float or fixed-length vector of Integer or Float values of ranks 1.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `offset`: 32-bit signless integer.
+        offset: Value = operand(1),
+        /// Replaces the operand `offset`.
+        set_offset: Value = set_operand(1);
+        /// The operand `width`: 32-bit signless integer.
+        width: Value = operand(2),
+        /// Replaces the operand `width`.
+        set_width: Value = set_operand(2);
+        /// The attribute `mode`: how a lane finds its source.
         mode: ShuffleMode = slot_value(0, read_shuffle_mode),
+        /// Replaces the attribute `mode`.
         set_mode: ShuffleMode = set_slot_value(0, write_shuffle_mode);
         /// [`Self::mode`] as an attribute.
         mode_attr: Attr = required_property(0);
-        /// The result `shuffleResult`.
+        /// The result `shuffleResult`: Integer or Float or fixed-length vector of Integer or Float values of ranks 1.
         shuffle_result: Value = result(0);
-        /// The result `valid`.
+        /// The result `valid`: 1-bit signless integer.
         valid: Value = result(1);
     }
     rt::named_operands!(ShuffleOpOperands<T>);
@@ -1439,8 +1684,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ShuffleOp`].
     ShuffleOpOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `offset`.
         offset: T = fixed(1),
+        /// For the operand `width`.
         width: T = fixed(2),
     }
 }
@@ -1468,6 +1716,15 @@ static SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.printf`: prints from the device.
+///
+/// Syntax: `` $format attr-dict (`,` $args^ `:` type($args))? ``
+///
+/// Traits: `MemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `args` | operands | integer or index or floating-point |  |
+/// | `format` | attribute | string attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrintfOp(Op);
 rt::typed_op!(PrintfOp, PRINTF_OP_INFO);
@@ -1480,13 +1737,16 @@ impl PrintfOp {
         PrintfOpBuilder { draft, format: format.to_owned() }
     }
     rt::accessors! {
-        /// The attribute `format`.
+        /// The attribute `format`: string attribute.
         format: &str = slot_value(0, read_str2),
+        /// Replaces the attribute `format`.
         set_format: &str = set_slot_value(0, write_str2);
         /// [`Self::format`] as an attribute.
         format_attr: Attr = required_property(0);
-        /// The operands `args`.
-        args: &[Value] = operand_group(0), set_args: &[Value] = set_operand_group(0);
+        /// The operands `args`: integer or index or floating-point.
+        args: &[Value] = operand_group(0),
+        /// Replaces the operands `args`.
+        set_args: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(PrintfOpOperands<'a, T>);
 }
@@ -1501,6 +1761,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`PrintfOp`].
     PrintfOpOperands<'a, T> {
+        /// For the operands `args`.
         args: &'a [T] = variadic(0),
     }
 }
@@ -1511,15 +1772,39 @@ static PRINTF_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::variadic("args", &TYPE_INTEGER_OR_INDEX_OR_FLOATING_POINT),
     ],
     attributes: &[rt::AttrSlot::required("format", &SYMBOL_NAME_ATTR)],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op)],
+    ),
     parse: Some(parse_printf_op),
     print: Some(print_printf_op),
     ..rt::OpInfo::EMPTY
 };
 
 /// `gpu.launch_func`: runs a kernel on a grid.
+///
+/// Syntax: `` custom<Dependencies>(type($asyncToken), $asyncDependencies) (`<` $asyncObject^ `:` type($asyncObject) `>`)? $kernel (`clusters` `in` ` ` `(` $clusterSizeX^ `,` $clusterSizeY `,` $clusterSizeZ `)` )? `blocks` `in` ` ` `(` $gridSizeX `,` $gridSizeY `,` $gridSizeZ `)` `threads` `in` ` ` `(` $blockSizeX `,` $blockSizeY `,` $blockSizeZ `)` custom<SizeType>(type($gridSizeX), ref($clusterSizeX), type($clusterSizeX), type($clusterSizeY), type($clusterSizeZ)) (`dynamic_shared_memory_size` $dynamicSharedMemorySize^)? custom<Arguments>($kernelOperands, type($kernelOperands)) attr-dict ``
+///
+/// Traits: `AllTypesMatch`, `AttrSizedOperandSegments`, `SymbolUserOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `asyncDependencies` | operands | async token type |  |
+/// | `gridSizeX` | operand | index or 32-bit signless integer or 64-bit signless integer |  |
+/// | `gridSizeY` | operand | index or 32-bit signless integer or 64-bit signless integer |  |
+/// | `gridSizeZ` | operand | index or 32-bit signless integer or 64-bit signless integer |  |
+/// | `blockSizeX` | operand | index or 32-bit signless integer or 64-bit signless integer |  |
+/// | `blockSizeY` | operand | index or 32-bit signless integer or 64-bit signless integer |  |
+/// | `blockSizeZ` | operand | index or 32-bit signless integer or 64-bit signless integer |  |
+/// | `clusterSizeX` | optional operand | index or 32-bit signless integer or 64-bit signless integer |  |
+/// | `clusterSizeY` | optional operand | index or 32-bit signless integer or 64-bit signless integer |  |
+/// | `clusterSizeZ` | optional operand | index or 32-bit signless integer or 64-bit signless integer |  |
+/// | `dynamicSharedMemorySize` | optional operand | 32-bit signless integer |  |
+/// | `kernelOperands` | operands | any type |  |
+/// | `asyncObject` | optional operand | any type |  |
+/// | `kernel` | attribute | symbol reference attribute |  |
+/// | `asyncToken` | optional result | async token type |  |
+///
+/// It is verified that all of {gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LaunchFuncOp(Op);
 rt::typed_op!(LaunchFuncOp, LAUNCH_FUNC_OP_INFO);
@@ -1556,51 +1841,65 @@ impl LaunchFuncOp {
         }
     }
     rt::accessors! {
-        /// The operands `asyncDependencies`.
+        /// The operands `asyncDependencies`: async token type.
         async_dependencies: &[Value] = operand_group(0),
+        /// Replaces the operands `asyncDependencies`.
         set_async_dependencies: &[Value] = set_operand_group(0);
-        /// The attribute `kernel`.
+        /// The attribute `kernel`: symbol reference attribute.
         kernel: rt::SymbolRefAttr = slot_value(0, read_symbol_ref_attr),
+        /// Replaces the attribute `kernel`.
         set_kernel: rt::SymbolRefAttr = set_slot_value(0, write_symbol_ref_attr);
         /// [`Self::kernel`] as an attribute.
         kernel_attr: Attr = required_property(0);
-        /// The operand `gridSizeX`.
+        /// The operand `gridSizeX`: index or 32-bit signless integer or 64-bit signless integer.
         grid_size_x: Value = single_operand(1),
+        /// Replaces the operand `gridSizeX`.
         set_grid_size_x: Value = set_single_operand(1);
-        /// The operand `gridSizeY`.
+        /// The operand `gridSizeY`: index or 32-bit signless integer or 64-bit signless integer.
         grid_size_y: Value = single_operand(2),
+        /// Replaces the operand `gridSizeY`.
         set_grid_size_y: Value = set_single_operand(2);
-        /// The operand `gridSizeZ`.
+        /// The operand `gridSizeZ`: index or 32-bit signless integer or 64-bit signless integer.
         grid_size_z: Value = single_operand(3),
+        /// Replaces the operand `gridSizeZ`.
         set_grid_size_z: Value = set_single_operand(3);
-        /// The operand `blockSizeX`.
+        /// The operand `blockSizeX`: index or 32-bit signless integer or 64-bit signless integer.
         block_size_x: Value = single_operand(4),
+        /// Replaces the operand `blockSizeX`.
         set_block_size_x: Value = set_single_operand(4);
-        /// The operand `blockSizeY`.
+        /// The operand `blockSizeY`: index or 32-bit signless integer or 64-bit signless integer.
         block_size_y: Value = single_operand(5),
+        /// Replaces the operand `blockSizeY`.
         set_block_size_y: Value = set_single_operand(5);
-        /// The operand `blockSizeZ`.
+        /// The operand `blockSizeZ`: index or 32-bit signless integer or 64-bit signless integer.
         block_size_z: Value = single_operand(6),
+        /// Replaces the operand `blockSizeZ`.
         set_block_size_z: Value = set_single_operand(6);
-        /// The operand `clusterSizeX`.
+        /// The operand `clusterSizeX`, if the op has it: index or 32-bit signless integer or 64-bit signless integer.
         cluster_size_x: Option<Value> = optional_operand(7),
+        /// Replaces the operand `clusterSizeX`; `None` removes it.
         set_cluster_size_x: Option<Value> = set_optional_operand(7);
-        /// The operand `clusterSizeY`.
+        /// The operand `clusterSizeY`, if the op has it: index or 32-bit signless integer or 64-bit signless integer.
         cluster_size_y: Option<Value> = optional_operand(8),
+        /// Replaces the operand `clusterSizeY`; `None` removes it.
         set_cluster_size_y: Option<Value> = set_optional_operand(8);
-        /// The operand `clusterSizeZ`.
+        /// The operand `clusterSizeZ`, if the op has it: index or 32-bit signless integer or 64-bit signless integer.
         cluster_size_z: Option<Value> = optional_operand(9),
+        /// Replaces the operand `clusterSizeZ`; `None` removes it.
         set_cluster_size_z: Option<Value> = set_optional_operand(9);
-        /// The operand `dynamicSharedMemorySize`.
+        /// The operand `dynamicSharedMemorySize`, if the op has it: 32-bit signless integer.
         dynamic_shared_memory_size: Option<Value> = optional_operand(10),
+        /// Replaces the operand `dynamicSharedMemorySize`; `None` removes it.
         set_dynamic_shared_memory_size: Option<Value> = set_optional_operand(10);
-        /// The operands `kernelOperands`.
+        /// The operands `kernelOperands`: any type.
         kernel_operands: &[Value] = operand_group(11),
+        /// Replaces the operands `kernelOperands`.
         set_kernel_operands: &[Value] = set_operand_group(11);
-        /// The operand `asyncObject`.
+        /// The operand `asyncObject`, if the op has it: any type.
         async_object: Option<Value> = optional_operand(12),
+        /// Replaces the operand `asyncObject`; `None` removes it.
         set_async_object: Option<Value> = set_optional_operand(12);
-        /// The result `asyncToken`.
+        /// The result `asyncToken`, if the op has it: async token type.
         async_token: Option<Value> = optional_result(0);
     }
     rt::named_operands!(LaunchFuncOpOperands<'a, T>);
@@ -1632,18 +1931,31 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`LaunchFuncOp`].
     LaunchFuncOpOperands<'a, T> {
+        /// For the operands `async_dependencies`.
         async_dependencies: &'a [T] = variadic(0),
+        /// For the operand `grid_size_x`.
         grid_size_x: T = single(1),
+        /// For the operand `grid_size_y`.
         grid_size_y: T = single(2),
+        /// For the operand `grid_size_z`.
         grid_size_z: T = single(3),
+        /// For the operand `block_size_x`.
         block_size_x: T = single(4),
+        /// For the operand `block_size_y`.
         block_size_y: T = single(5),
+        /// For the operand `block_size_z`.
         block_size_z: T = single(6),
+        /// For the operand `cluster_size_x`.
         cluster_size_x: Option<T> = optional(7),
+        /// For the operand `cluster_size_y`.
         cluster_size_y: Option<T> = optional(8),
+        /// For the operand `cluster_size_z`.
         cluster_size_z: Option<T> = optional(9),
+        /// For the operand `dynamic_shared_memory_size`.
         dynamic_shared_memory_size: Option<T> = optional(10),
+        /// For the operands `kernel_operands`.
         kernel_operands: &'a [T] = variadic(11),
+        /// For the operand `async_object`.
         async_object: Option<T> = optional(12),
     }
 }
@@ -1682,6 +1994,19 @@ static LAUNCH_FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.alloc`: makes a buffer on the device.
+///
+/// Syntax: ``` custom<Dependencies>(type($asyncToken), $asyncDependencies) (` ` `host_shared` $hostShared^)? ` ` `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref) ```
+///
+/// Traits: `AttrSizedOperandSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `asyncDependencies` | operands | async token type |  |
+/// | `dynamicSizes` | operands | index |  |
+/// | `symbolOperands` | operands | index |  |
+/// | `hostShared` | optional attribute | unit attribute |  |
+/// | `memref` | result | memref of any type values |  |
+/// | `asyncToken` | optional result | async token type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocOp(Op);
 rt::typed_op!(AllocOp, ALLOC_OP_INFO);
@@ -1703,22 +2028,27 @@ impl AllocOp {
         AllocOpBuilder { draft, host_shared: false }
     }
     rt::accessors! {
-        /// The operands `asyncDependencies`.
+        /// The operands `asyncDependencies`: async token type.
         async_dependencies: &[Value] = operand_group(0),
+        /// Replaces the operands `asyncDependencies`.
         set_async_dependencies: &[Value] = set_operand_group(0);
-        /// The operands `dynamicSizes`.
+        /// The operands `dynamicSizes`: index.
         dynamic_sizes: &[Value] = operand_group(1),
+        /// Replaces the operands `dynamicSizes`.
         set_dynamic_sizes: &[Value] = set_operand_group(1);
-        /// The operands `symbolOperands`.
+        /// The operands `symbolOperands`: index.
         symbol_operands: &[Value] = operand_group(2),
+        /// Replaces the operands `symbolOperands`.
         set_symbol_operands: &[Value] = set_operand_group(2);
-        /// The attribute `hostShared`.
-        host_shared: bool = slot_flag(0), set_host_shared: bool = set_slot_flag(0);
+        /// Whether the op has the attribute `hostShared`.
+        host_shared: bool = slot_flag(0),
+        /// Adds or removes the attribute `hostShared`.
+        set_host_shared: bool = set_slot_flag(0);
         /// [`Self::host_shared`] as an attribute.
         host_shared_attr: Option<Attr> = property(0);
-        /// The result `memref`.
+        /// The result `memref`: memref of any type values.
         memref: Value = result(0);
-        /// The result `asyncToken`.
+        /// The result `asyncToken`, if the op has it: async token type.
         async_token: Option<Value> = optional_result(1);
     }
     rt::named_operands!(AllocOpOperands<'a, T>);
@@ -1736,8 +2066,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`AllocOp`].
     AllocOpOperands<'a, T> {
+        /// For the operands `async_dependencies`.
         async_dependencies: &'a [T] = variadic(0),
+        /// For the operands `dynamic_sizes`.
         dynamic_sizes: &'a [T] = variadic(1),
+        /// For the operands `symbol_operands`.
         symbol_operands: &'a [T] = variadic(2),
     }
 }
@@ -1759,9 +2092,14 @@ static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("hostShared", &UNIT_ATTR),
         rt::AttrSlot::OPERAND_SIZES,
     ],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Allocate, rt::EffectTarget::Result(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[
+            rt::DeclaredEffect::new(
+                rt::EffectKind::Allocate,
+                rt::EffectTarget::Result(0),
+            ),
+        ],
+    ),
     result_names: Some(rt::support::name_results_as_declared),
     parse: Some(parse_alloc_op),
     print: Some(print_alloc_op),
@@ -1770,6 +2108,15 @@ static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.memcpy`: copies a buffer to, from or on the device.
+///
+/// Syntax: `` custom<Dependencies>(type($asyncToken), $asyncDependencies) $dst `,` $src `:` type($dst) `,` type($src) attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `asyncDependencies` | operands | async token type |  |
+/// | `dst` | operand | memref of any type values |  |
+/// | `src` | operand | memref of any type values |  |
+/// | `asyncToken` | optional result | async token type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemcpyOp(Op);
 rt::typed_op!(MemcpyOp, MEMCPY_OP_INFO);
@@ -1786,14 +2133,19 @@ impl MemcpyOp {
         rt::Draft::of(&[async_token.as_slice()], &[async_dependencies, &[dst], &[src]])
     }
     rt::accessors! {
-        /// The operands `asyncDependencies`.
+        /// The operands `asyncDependencies`: async token type.
         async_dependencies: &[Value] = operand_group(0),
+        /// Replaces the operands `asyncDependencies`.
         set_async_dependencies: &[Value] = set_operand_group(0);
-        /// The operand `dst`.
-        dst: Value = single_operand(1), set_dst: Value = set_single_operand(1);
-        /// The operand `src`.
-        src: Value = single_operand(2), set_src: Value = set_single_operand(2);
-        /// The result `asyncToken`.
+        /// The operand `dst`: memref of any type values.
+        dst: Value = single_operand(1),
+        /// Replaces the operand `dst`.
+        set_dst: Value = set_single_operand(1);
+        /// The operand `src`: memref of any type values.
+        src: Value = single_operand(2),
+        /// Replaces the operand `src`.
+        set_src: Value = set_single_operand(2);
+        /// The result `asyncToken`, if the op has it: async token type.
         async_token: Option<Value> = optional_result(0);
     }
     rt::named_operands!(MemcpyOpOperands<'a, T>);
@@ -1802,8 +2154,11 @@ impl MemcpyOp {
 rt::operands! {
     /// Something for each operand of [`MemcpyOp`].
     MemcpyOpOperands<'a, T> {
+        /// For the operands `async_dependencies`.
         async_dependencies: &'a [T] = variadic(0),
+        /// For the operand `dst`.
         dst: T = single(1),
+        /// For the operand `src`.
         src: T = single(2),
     }
 }
@@ -1817,10 +2172,12 @@ static MEMCPY_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("src", &ANY_MEM_REF),
     ],
     results: &[rt::ValueGroup::optional("asyncToken", &GPU_ASYNC_TOKEN)],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(2)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[
+            rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
+            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(2)),
+        ],
+    ),
     parse: Some(parse_custom_two_operands_two_types),
     print: Some(print_custom_two_operands_two_types),
     verify: rt::hooks::table::verify::<MemcpyOp>(),
@@ -1828,6 +2185,28 @@ static MEMCPY_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.launch`: runs its body as a kernel on a grid.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AffineScope`, `AttrSizedOperandSegments`, `AutomaticAllocationScope`, `RecursiveMemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `asyncDependencies` | operands | async token type |  |
+/// | `gridSizeX` | operand | index |  |
+/// | `gridSizeY` | operand | index |  |
+/// | `gridSizeZ` | operand | index |  |
+/// | `blockSizeX` | operand | index |  |
+/// | `blockSizeY` | operand | index |  |
+/// | `blockSizeZ` | operand | index |  |
+/// | `clusterSizeX` | optional operand | index |  |
+/// | `clusterSizeY` | optional operand | index |  |
+/// | `clusterSizeZ` | optional operand | index |  |
+/// | `dynamicSharedMemorySize` | optional operand | 32-bit signless integer |  |
+/// | `module` | optional attribute | flat symbol reference attribute |  |
+/// | `function` | optional attribute | flat symbol reference attribute |  |
+/// | `asyncToken` | optional result | async token type |  |
+/// | `body` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LaunchOp(Op);
 rt::typed_op!(LaunchOp, LAUNCH_OP_INFO);
@@ -1861,50 +2240,63 @@ impl LaunchOp {
         }
     }
     rt::accessors! {
-        /// The operands `asyncDependencies`.
+        /// The operands `asyncDependencies`: async token type.
         async_dependencies: &[Value] = operand_group(0),
+        /// Replaces the operands `asyncDependencies`.
         set_async_dependencies: &[Value] = set_operand_group(0);
-        /// The operand `gridSizeX`.
+        /// The operand `gridSizeX`: index.
         grid_size_x: Value = single_operand(1),
+        /// Replaces the operand `gridSizeX`.
         set_grid_size_x: Value = set_single_operand(1);
-        /// The operand `gridSizeY`.
+        /// The operand `gridSizeY`: index.
         grid_size_y: Value = single_operand(2),
+        /// Replaces the operand `gridSizeY`.
         set_grid_size_y: Value = set_single_operand(2);
-        /// The operand `gridSizeZ`.
+        /// The operand `gridSizeZ`: index.
         grid_size_z: Value = single_operand(3),
+        /// Replaces the operand `gridSizeZ`.
         set_grid_size_z: Value = set_single_operand(3);
-        /// The operand `blockSizeX`.
+        /// The operand `blockSizeX`: index.
         block_size_x: Value = single_operand(4),
+        /// Replaces the operand `blockSizeX`.
         set_block_size_x: Value = set_single_operand(4);
-        /// The operand `blockSizeY`.
+        /// The operand `blockSizeY`: index.
         block_size_y: Value = single_operand(5),
+        /// Replaces the operand `blockSizeY`.
         set_block_size_y: Value = set_single_operand(5);
-        /// The operand `blockSizeZ`.
+        /// The operand `blockSizeZ`: index.
         block_size_z: Value = single_operand(6),
+        /// Replaces the operand `blockSizeZ`.
         set_block_size_z: Value = set_single_operand(6);
-        /// The operand `clusterSizeX`.
+        /// The operand `clusterSizeX`, if the op has it: index.
         cluster_size_x: Option<Value> = optional_operand(7),
+        /// Replaces the operand `clusterSizeX`; `None` removes it.
         set_cluster_size_x: Option<Value> = set_optional_operand(7);
-        /// The operand `clusterSizeY`.
+        /// The operand `clusterSizeY`, if the op has it: index.
         cluster_size_y: Option<Value> = optional_operand(8),
+        /// Replaces the operand `clusterSizeY`; `None` removes it.
         set_cluster_size_y: Option<Value> = set_optional_operand(8);
-        /// The operand `clusterSizeZ`.
+        /// The operand `clusterSizeZ`, if the op has it: index.
         cluster_size_z: Option<Value> = optional_operand(9),
+        /// Replaces the operand `clusterSizeZ`; `None` removes it.
         set_cluster_size_z: Option<Value> = set_optional_operand(9);
-        /// The operand `dynamicSharedMemorySize`.
+        /// The operand `dynamicSharedMemorySize`, if the op has it: 32-bit signless integer.
         dynamic_shared_memory_size: Option<Value> = optional_operand(10),
+        /// Replaces the operand `dynamicSharedMemorySize`; `None` removes it.
         set_dynamic_shared_memory_size: Option<Value> = set_optional_operand(10);
-        /// The attribute `module`.
+        /// The attribute `module`, if the op has it: flat symbol reference attribute.
         module: Option<&str> = slot_option(0, read_str3),
+        /// Sets the attribute `module`; `None` removes it.
         set_module: Option<&str> = set_slot_option(0, write_str3);
         /// [`Self::module`] as an attribute.
         module_attr: Option<Attr> = property(0);
-        /// The attribute `function`.
+        /// The attribute `function`, if the op has it: flat symbol reference attribute.
         function: Option<&str> = slot_option(1, read_str3),
+        /// Sets the attribute `function`; `None` removes it.
         set_function: Option<&str> = set_slot_option(1, write_str3);
         /// [`Self::function`] as an attribute.
         function_attr: Option<Attr> = property(1);
-        /// The result `asyncToken`.
+        /// The result `asyncToken`, if the op has it: async token type.
         async_token: Option<Value> = optional_result(0);
         /// The region `body`.
         body: Region = region(0);
@@ -1939,16 +2331,27 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`LaunchOp`].
     LaunchOpOperands<'a, T> {
+        /// For the operands `async_dependencies`.
         async_dependencies: &'a [T] = variadic(0),
+        /// For the operand `grid_size_x`.
         grid_size_x: T = single(1),
+        /// For the operand `grid_size_y`.
         grid_size_y: T = single(2),
+        /// For the operand `grid_size_z`.
         grid_size_z: T = single(3),
+        /// For the operand `block_size_x`.
         block_size_x: T = single(4),
+        /// For the operand `block_size_y`.
         block_size_y: T = single(5),
+        /// For the operand `block_size_z`.
         block_size_z: T = single(6),
+        /// For the operand `cluster_size_x`.
         cluster_size_x: Option<T> = optional(7),
+        /// For the operand `cluster_size_y`.
         cluster_size_y: Option<T> = optional(8),
+        /// For the operand `cluster_size_z`.
         cluster_size_z: Option<T> = optional(9),
+        /// For the operand `dynamic_shared_memory_size`.
         dynamic_shared_memory_size: Option<T> = optional(10),
     }
 }
@@ -1988,6 +2391,10 @@ static LAUNCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.terminator`: ends the body of a launch.
+///
+/// Syntax: `attr-dict`
+///
+/// Traits: `HasParent`, `Pure`, `Terminator`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TerminatorOp(Op);
 rt::typed_op!(TerminatorOp, TERMINATOR_OP_INFO);
@@ -2011,6 +2418,19 @@ static TERMINATOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.memset`: fills a buffer on the device.
+///
+/// Syntax: `` custom<Dependencies>(type($asyncToken), $asyncDependencies) $dst `,` $value `:` type($dst) `,` type($value) attr-dict ``
+///
+/// Traits: `AllElementTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `asyncDependencies` | operands | async token type |  |
+/// | `dst` | operand | memref of any type values |  |
+/// | `value` | operand | any type |  |
+/// | `asyncToken` | optional result | async token type |  |
+///
+/// It is verified that all of {dst, value} have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemsetOp(Op);
 rt::typed_op!(MemsetOp, MEMSET_OP_INFO);
@@ -2027,14 +2447,19 @@ impl MemsetOp {
         rt::Draft::of(&[async_token.as_slice()], &[async_dependencies, &[dst], &[value]])
     }
     rt::accessors! {
-        /// The operands `asyncDependencies`.
+        /// The operands `asyncDependencies`: async token type.
         async_dependencies: &[Value] = operand_group(0),
+        /// Replaces the operands `asyncDependencies`.
         set_async_dependencies: &[Value] = set_operand_group(0);
-        /// The operand `dst`.
-        dst: Value = single_operand(1), set_dst: Value = set_single_operand(1);
-        /// The operand `value`.
-        value: Value = single_operand(2), set_value: Value = set_single_operand(2);
-        /// The result `asyncToken`.
+        /// The operand `dst`: memref of any type values.
+        dst: Value = single_operand(1),
+        /// Replaces the operand `dst`.
+        set_dst: Value = set_single_operand(1);
+        /// The operand `value`: any type.
+        value: Value = single_operand(2),
+        /// Replaces the operand `value`.
+        set_value: Value = set_single_operand(2);
+        /// The result `asyncToken`, if the op has it: async token type.
         async_token: Option<Value> = optional_result(0);
     }
     rt::named_operands!(MemsetOpOperands<'a, T>);
@@ -2043,8 +2468,11 @@ impl MemsetOp {
 rt::operands! {
     /// Something for each operand of [`MemsetOp`].
     MemsetOpOperands<'a, T> {
+        /// For the operands `async_dependencies`.
         async_dependencies: &'a [T] = variadic(0),
+        /// For the operand `dst`.
         dst: T = single(1),
+        /// For the operand `value`.
         value: T = single(2),
     }
 }
@@ -2057,9 +2485,9 @@ static MEMSET_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("value", &rt::Constraint::ANY),
     ],
     results: &[rt::ValueGroup::optional("asyncToken", &GPU_ASYNC_TOKEN)],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1))],
+    ),
     checks: &[check_memset_op],
     parse: Some(parse_custom_two_operands_two_types),
     print: Some(print_custom_two_operands_two_types),
@@ -2067,6 +2495,14 @@ static MEMSET_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.dealloc`: frees a buffer on the device.
+///
+/// Syntax: `` custom<Dependencies>(type($asyncToken), $asyncDependencies) $memref attr-dict `:` type($memref) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `asyncDependencies` | operands | async token type |  |
+/// | `memref` | operand | memref of any type values |  |
+/// | `asyncToken` | optional result | async token type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeallocOp(Op);
 rt::typed_op!(DeallocOp, DEALLOC_OP_INFO);
@@ -2082,12 +2518,15 @@ impl DeallocOp {
         rt::Draft::of(&[async_token.as_slice()], &[async_dependencies, &[memref]])
     }
     rt::accessors! {
-        /// The operands `asyncDependencies`.
+        /// The operands `asyncDependencies`: async token type.
         async_dependencies: &[Value] = operand_group(0),
+        /// Replaces the operands `asyncDependencies`.
         set_async_dependencies: &[Value] = set_operand_group(0);
-        /// The operand `memref`.
-        memref: Value = single_operand(1), set_memref: Value = set_single_operand(1);
-        /// The result `asyncToken`.
+        /// The operand `memref`: memref of any type values.
+        memref: Value = single_operand(1),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_single_operand(1);
+        /// The result `asyncToken`, if the op has it: async token type.
         async_token: Option<Value> = optional_result(0);
     }
     rt::named_operands!(DeallocOpOperands<'a, T>);
@@ -2096,7 +2535,9 @@ impl DeallocOp {
 rt::operands! {
     /// Something for each operand of [`DeallocOp`].
     DeallocOpOperands<'a, T> {
+        /// For the operands `async_dependencies`.
         async_dependencies: &'a [T] = variadic(0),
+        /// For the operand `memref`.
         memref: T = single(1),
     }
 }
@@ -2108,15 +2549,22 @@ static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("memref", &ANY_MEM_REF),
     ],
     results: &[rt::ValueGroup::optional("asyncToken", &GPU_ASYNC_TOKEN)],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(1)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(1))],
+    ),
     parse: Some(parse_dealloc_op),
     print: Some(print_dealloc_op),
     ..rt::OpInfo::EMPTY
 };
 
 /// `gpu.wait`: waits for its dependencies.
+///
+/// Syntax: `custom<Dependencies>(type($asyncToken), $asyncDependencies) attr-dict`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `asyncDependencies` | operands | async token type |  |
+/// | `asyncToken` | optional result | async token type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WaitOp(Op);
 rt::typed_op!(WaitOp, WAIT_OP_INFO);
@@ -2131,10 +2579,11 @@ impl WaitOp {
         rt::Draft::of(&[async_token.as_slice()], &[async_dependencies])
     }
     rt::accessors! {
-        /// The operands `asyncDependencies`.
+        /// The operands `asyncDependencies`: async token type.
         async_dependencies: &[Value] = operand_group(0),
+        /// Replaces the operands `asyncDependencies`.
         set_async_dependencies: &[Value] = set_operand_group(0);
-        /// The result `asyncToken`.
+        /// The result `asyncToken`, if the op has it: async token type.
         async_token: Option<Value> = optional_result(0);
     }
     rt::named_operands!(WaitOpOperands<'a, T>);
@@ -2143,6 +2592,7 @@ impl WaitOp {
 rt::operands! {
     /// Something for each operand of [`WaitOp`].
     WaitOpOperands<'a, T> {
+        /// For the operands `async_dependencies`.
         async_dependencies: &'a [T] = variadic(0),
     }
 }
@@ -2157,6 +2607,12 @@ static WAIT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.host_register`: lets the device reach a buffer of the host.
+///
+/// Syntax: `` $value attr-dict `:` type($value) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | unranked.memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HostRegisterOp(Op);
 rt::typed_op!(HostRegisterOp, HOST_REGISTER_OP_INFO);
@@ -2168,8 +2624,10 @@ impl HostRegisterOp {
         rt::Draft::of(&[], &[&[value]])
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
+        /// The operand `value`: unranked.memref of any type values.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
     }
     rt::named_operands!(HostRegisterOpOperands<T>);
 }
@@ -2183,6 +2641,12 @@ static HOST_REGISTER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.host_unregister`: undoes `host_register`.
+///
+/// Syntax: `` $value attr-dict `:` type($value) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | unranked.memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HostUnregisterOp(Op);
 rt::typed_op!(HostUnregisterOp, HOST_UNREGISTER_OP_INFO);
@@ -2194,8 +2658,10 @@ impl HostUnregisterOp {
         rt::Draft::of(&[], &[&[value]])
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
+        /// The operand `value`: unranked.memref of any type values.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
     }
     rt::named_operands!(HostUnregisterOpOperands<T>);
 }
@@ -2209,6 +2675,14 @@ static HOST_UNREGISTER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `gpu.set_default_device`: chooses the device for the ops that follow.
+///
+/// Syntax: `attr-dict $devIndex`
+///
+/// Traits: `MemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `devIndex` | operand | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SetDefaultDeviceOp(Op);
 rt::typed_op!(SetDefaultDeviceOp, SET_DEFAULT_DEVICE_OP_INFO);
@@ -2220,8 +2694,10 @@ impl SetDefaultDeviceOp {
         rt::Draft::of(&[], &[&[dev_index]])
     }
     rt::accessors! {
-        /// The operand `devIndex`.
-        dev_index: Value = operand(0), set_dev_index: Value = set_operand(0);
+        /// The operand `devIndex`: 32-bit signless integer.
+        dev_index: Value = operand(0),
+        /// Replaces the operand `devIndex`.
+        set_dev_index: Value = set_operand(0);
     }
     rt::named_operands!(SetDefaultDeviceOpOperands<T>);
 }
@@ -2229,6 +2705,7 @@ impl SetDefaultDeviceOp {
 rt::operands! {
     /// Something for each operand of [`SetDefaultDeviceOp`].
     SetDefaultDeviceOpOperands<T> {
+        /// For the operand `dev_index`.
         dev_index: T = fixed(0),
     }
 }
@@ -2236,9 +2713,9 @@ rt::operands! {
 static SET_DEFAULT_DEVICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "gpu.set_default_device",
     operands: &[rt::ValueGroup::single("devIndex", &I32)],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Op)],
+    ),
     parse: Some(parse_set_default_device_op),
     print: Some(print_set_default_device_op),
     ..rt::OpInfo::EMPTY
@@ -2266,6 +2743,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ValueOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
     }
 }
@@ -2331,10 +2809,7 @@ fn write_function_type(value: rt::FunctionType, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_dictionary_attr_vec(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<Vec<rt::DictionaryAttr>> {
+fn read_dictionary_attr_vec(attr: Attr, ctx: &Context) -> Option<Vec<rt::DictionaryAttr>> {
     rt::constraints::each(attr, ctx, |element| element.cast::<rt::DictionaryAttr>(ctx))
 }
 #[inline]
@@ -2431,15 +2906,20 @@ static SYMBOL_NAME_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_ARRAY_OF_GPU_TARGET_ATTRIBUTES_WITH: rt::AttrConstraint = rt::Constraint {
     summary: "array of GPU target attributes with at least 1 elements",
     check: |attr, ctx| {
-        rt::constraints::holds(|| Some(
-            attr.as_array(ctx)?.iter().all(|&target| super::is_target(target, ctx)),
-        )) && rt::constraints::length(attr, ctx).is_some_and(|value| value >= 1)
+        rt::constraints::holds(|| {
+            Some(
+                attr.as_array(ctx)?.iter().all(|&target| super::is_target(target, ctx)),
+            )
+        })
+            && rt::constraints::length(attr, ctx).is_some_and(|value| value >= 1)
     },
 };
 
 static GPU_OFFLOADING_HANDLER: rt::AttrConstraint = rt::Constraint {
     summary: "any attribute with the `OffloadingTranslationAttrTrait` trait.",
-    check: |attr, ctx| attr.is::<SelectObjectAttr>(ctx) || attr.is::<rt::OpaqueAttr>(ctx),
+    check: |attr, ctx| {
+        attr.is::<SelectObjectAttr>(ctx) || attr.is::<rt::OpaqueAttr>(ctx)
+    },
 };
 
 static REGION_REGION_WITH_1_BLOCKS: rt::RegionConstraint = rt::Constraint {
@@ -2459,11 +2939,9 @@ static DICT_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "Array of dictionary attributes",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list.iter().all(|&part| part.is::<rt::DictionaryAttr>(ctx))
-                })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| part.is::<rt::DictionaryAttr>(ctx))
+            })
     },
 };
 
@@ -2510,20 +2988,23 @@ static UNIT_ATTR: rt::AttrConstraint = rt::Constraint {
 static GPU_NUMBERS: rt::TypeConstraint = rt::Constraint {
     summary: "Integer or Float or fixed-length vector of Integer or Float values of ranks 1",
     check: |ty, ctx| {
-        ty.is_signless_integer(ctx) || ty.is::<rt::FloatType>(ctx)
+        ty.is_signless_integer(ctx)
+            || ty.is::<rt::FloatType>(ctx)
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part.is_signless_integer(ctx) || part.is::<rt::FloatType>(ctx)
-                    }) && ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part.is_signless_integer(ctx) || part.is::<rt::FloatType>(ctx)
+                })
+                && ty.is::<rt::VectorType>(ctx)
+                && ty.rank(ctx) != Some(0)
                 && ty.rank(ctx) == Some(1))
     },
 };
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+    },
 };
 
 static I32: rt::TypeConstraint = rt::Constraint {
@@ -2544,7 +3025,9 @@ static I1: rt::TypeConstraint = rt::Constraint {
 static TYPE_INTEGER_OR_INDEX_OR_FLOATING_POINT: rt::TypeConstraint = rt::Constraint {
     summary: "integer or index or floating-point",
     check: |ty, ctx| {
-        ty.is::<rt::IntegerType>(ctx) || ty == Type::INDEX || ty.is::<rt::FloatType>(ctx)
+        ty.is::<rt::IntegerType>(ctx)
+            || ty == Type::INDEX
+            || ty.is::<rt::FloatType>(ctx)
     },
 };
 
@@ -2659,7 +3142,8 @@ fn parse_async_token_type(parser: &mut rt::Parser<'_>) -> Result<Type> {
     Ok(AsyncTokenType::new(parser.context()).into())
 }
 
-fn print_async_token_type(_ty: Type, _printer: &mut rt::Printer<'_>) {}
+fn print_async_token_type(_ty: Type, _printer: &mut rt::Printer<'_>) {
+}
 
 fn parse_module_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     state.set_property(0, parser.symbol_name_attr()?);
@@ -2900,17 +3384,16 @@ fn print_subgroup_reduce_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         }
         printer.write(")");
     }
-    printer
-        .attr_dict(
-            op,
-            &[
-                "op",
-                "uniform",
-                "cluster_size",
-                if !op.property_is_default(ir, 2) { "cluster_stride" } else { "" },
-                if op.property_is_default(ir, 3) { "cluster_stride" } else { "" },
-            ],
-        );
+    printer.attr_dict(
+        op,
+        &[
+            "op",
+            "uniform",
+            "cluster_size",
+            if !op.property_is_default(ir, 2) { "cluster_stride" } else { "" },
+            if op.property_is_default(ir, 3) { "cluster_stride" } else { "" },
+        ],
+    );
     printer.write(" : ");
     printer.op_type(op);
 }
@@ -3056,34 +3539,29 @@ fn parse_launch_func_op(
     let operands_11 = read0;
     let operand_types_11 = read1;
     parser.attr_dict(state)?;
-    state
-        .add_operand_group(
-            &parser.resolve_all_as(&operands_0, Type::from(AsyncTokenType::new(ctx)))?,
-        );
+    state.add_operand_group(
+        &parser.resolve_all_as(&operands_0, Type::from(AsyncTokenType::new(ctx)))?,
+    );
     state.add_operand_group(&[parser.resolve(operand_1, operand_type_1)?]);
     state.add_operand_group(&[parser.resolve(operand_2, operand_type_1)?]);
     state.add_operand_group(&[parser.resolve(operand_3, operand_type_1)?]);
     state.add_operand_group(&[parser.resolve(operand_4, operand_type_1)?]);
     state.add_operand_group(&[parser.resolve(operand_5, operand_type_1)?]);
     state.add_operand_group(&[parser.resolve(operand_6, operand_type_1)?]);
-    state
-        .add_operand_group(
-            &parser.resolve_all(operand_7.as_slice(), operand_type_7.as_slice())?,
-        );
-    state
-        .add_operand_group(
-            &parser.resolve_all(operand_8.as_slice(), operand_type_8.as_slice())?,
-        );
-    state
-        .add_operand_group(
-            &parser.resolve_all(operand_9.as_slice(), operand_type_9.as_slice())?,
-        );
+    state.add_operand_group(
+        &parser.resolve_all(operand_7.as_slice(), operand_type_7.as_slice())?,
+    );
+    state.add_operand_group(
+        &parser.resolve_all(operand_8.as_slice(), operand_type_8.as_slice())?,
+    );
+    state.add_operand_group(
+        &parser.resolve_all(operand_9.as_slice(), operand_type_9.as_slice())?,
+    );
     state.add_operand_group(&parser.resolve_all_as(operand_10.as_slice(), Type::I32)?);
     state.add_operand_group(&parser.resolve_all(&operands_11, &operand_types_11)?);
-    state
-        .add_operand_group(
-            &parser.resolve_all(operand_12.as_slice(), operand_type_12.as_slice())?,
-        );
+    state.add_operand_group(
+        &parser.resolve_all(operand_12.as_slice(), operand_type_12.as_slice())?,
+    );
     state.result_types.extend_from_slice(result_type_0.as_slice());
     Ok(())
 }
@@ -3091,8 +3569,7 @@ fn parse_launch_func_op(
 fn print_launch_func_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     if op.operand_group(ir, 7).is_empty()
-        && (!op.operand_group(ir, 8).is_empty() || !op.operand_group(ir, 9).is_empty())
-    {
+        && (!op.operand_group(ir, 8).is_empty() || !op.operand_group(ir, 9).is_empty()) {
         return printer.use_generic_form();
     }
     printer.write(" ");
@@ -3163,7 +3640,8 @@ fn print_launch_func_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         printer,
         op,
         op.operand_group(ir, 11),
-        &op.operand_group(ir, 11).iter().map(|value| value.ty(ir)).collect::<rt::Types>(),
+        &op.operand_group(ir, 11)
+            .iter().map(|value| value.ty(ir)).collect::<rt::Types>(),
     );
     printer.attr_dict(op, &["kernel", "operandSegmentSizes"]);
 }
@@ -3198,10 +3676,9 @@ fn parse_alloc_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
     let result_type_0 = parser.ty()?;
-    state
-        .add_operand_group(
-            &parser.resolve_all_as(&operands_0, Type::from(AsyncTokenType::new(ctx)))?,
-        );
+    state.add_operand_group(
+        &parser.resolve_all_as(&operands_0, Type::from(AsyncTokenType::new(ctx)))?,
+    );
     state.add_operand_group(&parser.resolve_all_as(&operands_1, Type::INDEX)?);
     state.add_operand_group(&parser.resolve_all_as(&operands_2, Type::INDEX)?);
     state.result_types.push(result_type_0);
@@ -3250,11 +3727,9 @@ fn parse_custom_two_operands_two_types(
     parser.expect(rt::TokenKind::Comma)?;
     let operand_type_2 = parser.ty()?;
     parser.attr_dict(state)?;
-    state
-        .operands
-        .extend(
-            parser.resolve_all_as(&operands_0, Type::from(AsyncTokenType::new(ctx)))?,
-        );
+    state.operands.extend(
+        parser.resolve_all_as(&operands_0, Type::from(AsyncTokenType::new(ctx)))?,
+    );
     state.operands.push(parser.resolve(operand_1, operand_type_1)?);
     state.operands.push(parser.resolve(operand_2, operand_type_2)?);
     state.result_types.extend_from_slice(result_type_0.as_slice());
@@ -3284,8 +3759,8 @@ fn print_custom_two_operands_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) 
 fn check_memset_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {dst, value} have same element type",
-        op.operand_group(ir, 1)[0].ty(ir).element_or_self(ir)
-            == op.operand_group(ir, 2)[0].ty(ir).element_or_self(ir),
+        op.operand_group(ir, 1)[0].ty(ir).element_or_self(ir) == op
+            .operand_group(ir, 2)[0].ty(ir).element_or_self(ir),
     )
 }
 
@@ -3298,11 +3773,9 @@ fn parse_dealloc_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> R
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_1 = parser.ty()?;
-    state
-        .operands
-        .extend(
-            parser.resolve_all_as(&operands_0, Type::from(AsyncTokenType::new(ctx)))?,
-        );
+    state.operands.extend(
+        parser.resolve_all_as(&operands_0, Type::from(AsyncTokenType::new(ctx)))?,
+    );
     state.operands.push(parser.resolve(operand_1, operand_type_1)?);
     state.result_types.extend_from_slice(result_type_0.as_slice());
     Ok(())
@@ -3330,11 +3803,9 @@ fn parse_wait_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resu
     let result_type_0 = read0;
     let operands_0 = read1;
     parser.attr_dict(state)?;
-    state
-        .operands
-        .extend(
-            parser.resolve_all_as(&operands_0, Type::from(AsyncTokenType::new(ctx)))?,
-        );
+    state.operands.extend(
+        parser.resolve_all_as(&operands_0, Type::from(AsyncTokenType::new(ctx)))?,
+    );
     state.result_types.extend_from_slice(result_type_0.as_slice());
     Ok(())
 }

@@ -85,15 +85,7 @@ struct IndexCmpPredicateAttrParameters {
 impl IndexCmpPredicateAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: IndexCmpPredicate) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                IndexCmpPredicateAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, IndexCmpPredicateAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type IndexCmpPredicate.
     #[inline]
@@ -116,6 +108,18 @@ static INDEX_CMP_PREDICATE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `index.add`: adds.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `Commutative`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
+///
+/// It is canonicalized by [`rewrite_regroup_add`](fn@rewrite_regroup_add).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddOp(Op);
 rt::typed_op!(AddOp, ADD_OP_INFO);
@@ -132,11 +136,15 @@ impl AddOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(AddOpOperands<T>);
@@ -153,6 +161,16 @@ static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.sub`: subtracts.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubOp(Op);
 rt::typed_op!(SubOp, SUB_OP_INFO);
@@ -169,11 +187,15 @@ impl SubOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(SubOpOperands<T>);
@@ -191,6 +213,18 @@ static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.mul`: multiplies.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `Commutative`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
+///
+/// It is canonicalized by [`rewrite_regroup_mul`](fn@rewrite_regroup_mul).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulOp(Op);
 rt::typed_op!(MulOp, MUL_OP_INFO);
@@ -207,11 +241,15 @@ impl MulOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(MulOpOperands<T>);
@@ -228,6 +266,16 @@ static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.divs`: divides as signed, towards zero.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `NoMemoryEffect`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivSOp(Op);
 rt::typed_op!(DivSOp, DIV_S_OP_INFO);
@@ -244,11 +292,15 @@ impl DivSOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(DivSOpOperands<T>);
@@ -264,6 +316,16 @@ static DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.divu`: divides as unsigned, downwards.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `NoMemoryEffect`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivUOp(Op);
 rt::typed_op!(DivUOp, DIV_U_OP_INFO);
@@ -280,11 +342,15 @@ impl DivUOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(DivUOpOperands<T>);
@@ -300,6 +366,16 @@ static DIV_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.ceildivs`: divides as signed, upwards.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `NoMemoryEffect`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilDivSOp(Op);
 rt::typed_op!(CeilDivSOp, CEIL_DIV_S_OP_INFO);
@@ -316,11 +392,15 @@ impl CeilDivSOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(CeilDivSOpOperands<T>);
@@ -336,6 +416,16 @@ static CEIL_DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.ceildivu`: divides as unsigned, upwards.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `NoMemoryEffect`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilDivUOp(Op);
 rt::typed_op!(CeilDivUOp, CEIL_DIV_U_OP_INFO);
@@ -352,11 +442,15 @@ impl CeilDivUOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(CeilDivUOpOperands<T>);
@@ -372,6 +466,16 @@ static CEIL_DIV_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.floordivs`: divides as signed, downwards.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `NoMemoryEffect`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloorDivSOp(Op);
 rt::typed_op!(FloorDivSOp, FLOOR_DIV_S_OP_INFO);
@@ -388,11 +492,15 @@ impl FloorDivSOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(FloorDivSOpOperands<T>);
@@ -408,6 +516,16 @@ static FLOOR_DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.rems`: gives what `divs` leaves over.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `NoMemoryEffect`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RemSOp(Op);
 rt::typed_op!(RemSOp, REM_S_OP_INFO);
@@ -424,11 +542,15 @@ impl RemSOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(RemSOpOperands<T>);
@@ -444,6 +566,16 @@ static REM_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.remu`: gives what `divu` leaves over.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `NoMemoryEffect`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RemUOp(Op);
 rt::typed_op!(RemUOp, REM_U_OP_INFO);
@@ -460,11 +592,15 @@ impl RemUOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(RemUOpOperands<T>);
@@ -480,6 +616,18 @@ static REM_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.maxs`: gives the larger, as signed.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `Commutative`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
+///
+/// It is canonicalized by [`rewrite_regroup_max_s`](fn@rewrite_regroup_max_s).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxSOp(Op);
 rt::typed_op!(MaxSOp, MAX_S_OP_INFO);
@@ -496,11 +644,15 @@ impl MaxSOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(MaxSOpOperands<T>);
@@ -516,6 +668,18 @@ static MAX_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.maxu`: gives the larger, as unsigned.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `Commutative`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
+///
+/// It is canonicalized by [`rewrite_regroup_max_u`](fn@rewrite_regroup_max_u).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxUOp(Op);
 rt::typed_op!(MaxUOp, MAX_U_OP_INFO);
@@ -532,11 +696,15 @@ impl MaxUOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(MaxUOpOperands<T>);
@@ -552,6 +720,18 @@ static MAX_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.mins`: gives the smaller, as signed.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `Commutative`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
+///
+/// It is canonicalized by [`rewrite_regroup_min_s`](fn@rewrite_regroup_min_s).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinSOp(Op);
 rt::typed_op!(MinSOp, MIN_S_OP_INFO);
@@ -568,11 +748,15 @@ impl MinSOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(MinSOpOperands<T>);
@@ -588,6 +772,18 @@ static MIN_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.minu`: gives the smaller, as unsigned.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `Commutative`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
+///
+/// It is canonicalized by [`rewrite_regroup_min_u`](fn@rewrite_regroup_min_u).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinUOp(Op);
 rt::typed_op!(MinUOp, MIN_U_OP_INFO);
@@ -604,11 +800,15 @@ impl MinUOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(MinUOpOperands<T>);
@@ -624,6 +824,18 @@ static MIN_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.and`: keeps the bits that both operands have.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `Commutative`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
+///
+/// It is canonicalized by [`rewrite_regroup_and`](fn@rewrite_regroup_and).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AndOp(Op);
 rt::typed_op!(AndOp, AND_OP_INFO);
@@ -640,11 +852,15 @@ impl AndOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(AndOpOperands<T>);
@@ -660,6 +876,18 @@ static AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.or`: keeps the bits that either operand has.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `Commutative`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
+///
+/// It is canonicalized by [`rewrite_regroup_or`](fn@rewrite_regroup_or).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OrOp(Op);
 rt::typed_op!(OrOp, OR_OP_INFO);
@@ -676,11 +904,15 @@ impl OrOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(OrOpOperands<T>);
@@ -696,6 +928,18 @@ static OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.xor`: keeps the bits in which the operands differ.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `Commutative`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
+///
+/// It is canonicalized by [`rewrite_regroup_x_or`](fn@rewrite_regroup_x_or).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct XOrOp(Op);
 rt::typed_op!(XOrOp, X_OR_OP_INFO);
@@ -712,11 +956,15 @@ impl XOrOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(XOrOpOperands<T>);
@@ -732,6 +980,16 @@ static X_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.shl`: shifts left.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShlOp(Op);
 rt::typed_op!(ShlOp, SHL_OP_INFO);
@@ -748,11 +1006,15 @@ impl ShlOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(ShlOpOperands<T>);
@@ -769,6 +1031,16 @@ static SHL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.shrs`: shifts right, filling with the sign.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShrSOp(Op);
 rt::typed_op!(ShrSOp, SHR_S_OP_INFO);
@@ -785,11 +1057,15 @@ impl ShrSOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(ShrSOpOperands<T>);
@@ -806,6 +1082,16 @@ static SHR_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.shru`: shifts right, filling with zeros.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict ``
+///
+/// Traits: `Pure`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShrUOp(Op);
 rt::typed_op!(ShrUOp, SHR_U_OP_INFO);
@@ -822,11 +1108,15 @@ impl ShrUOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(ShrUOpOperands<T>);
@@ -843,6 +1133,19 @@ static SHR_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.cmp`: compares.
+///
+/// Syntax: ``` `` $pred `(` $lhs `,` $rhs `)` attr-dict ```
+///
+/// Traits: `Pure`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | index |  |
+/// | `rhs` | operand | index |  |
+/// | `pred` | attribute | how two indices are compared |  |
+/// | `result` | result | 1-bit signless integer |  |
+///
+/// It is canonicalized by [`rewrite_difference_is_not_zero`](fn@rewrite_difference_is_not_zero), [`rewrite_difference_is_zero`](fn@rewrite_difference_is_zero).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CmpOp(Op);
 rt::typed_op!(CmpOp, CMP_OP_INFO);
@@ -865,16 +1168,21 @@ impl CmpOp {
         rt::support::typed(Self::build(pred, lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `pred`.
+        /// The attribute `pred`: how two indices are compared.
         pred: IndexCmpPredicate = slot_value(0, read_index_cmp_predicate),
+        /// Replaces the attribute `pred`.
         set_pred: IndexCmpPredicate = set_slot_value(0, write_index_cmp_predicate);
         /// [`Self::pred`] as an attribute.
         pred_attr: Attr = required_property(0);
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: index.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: index.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 1-bit signless integer.
         result: Value = result(0);
     }
     rt::named_operands!(CmpOpOperands<T>);
@@ -910,6 +1218,15 @@ static CMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.casts`: goes between an index and an integer, as signed.
+///
+/// Syntax: `` $input attr-dict `:` type($input) `to` type($output) ``
+///
+/// Traits: `Pure`, `CastOpInterface`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | integer or index |  |
+/// | `output` | result | integer or index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CastSOp(Op);
 rt::typed_op!(CastSOp, CAST_S_OP_INFO);
@@ -921,9 +1238,11 @@ impl CastSOp {
         rt::Draft::of(&[&[output]], &[&[input]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `output`.
+        /// The operand `input`: integer or index.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `output`: integer or index.
         output: Value = result(0);
     }
     rt::named_operands!(CastSOpOperands<T>);
@@ -946,6 +1265,15 @@ static CAST_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.castu`: goes between an index and an integer, as unsigned.
+///
+/// Syntax: `` $input attr-dict `:` type($input) `to` type($output) ``
+///
+/// Traits: `Pure`, `CastOpInterface`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | integer or index |  |
+/// | `output` | result | integer or index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CastUOp(Op);
 rt::typed_op!(CastUOp, CAST_U_OP_INFO);
@@ -957,9 +1285,11 @@ impl CastUOp {
         rt::Draft::of(&[&[output]], &[&[input]])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The result `output`.
+        /// The operand `input`: integer or index.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The result `output`: integer or index.
         output: Value = result(0);
     }
     rt::named_operands!(CastUOpOperands<T>);
@@ -982,6 +1312,14 @@ static CAST_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.sizeof`: gives the width of an index on the target, in bits.
+///
+/// Syntax: `attr-dict`
+///
+/// Traits: `Pure`, `NeverFolded`, `AnyIndexWidth`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SizeOfOp(Op);
 rt::typed_op!(SizeOfOp, SIZE_OF_OP_INFO);
@@ -998,7 +1336,7 @@ impl SizeOfOp {
         rt::support::typed(Self::build(), &[&[result]])
     }
     rt::accessors! {
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -1017,6 +1355,15 @@ static SIZE_OF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.constant`: gives a fixed index.
+///
+/// Syntax: `attr-dict $value`
+///
+/// Traits: `Pure`, `ConstantLike`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute | index attribute |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
@@ -1034,12 +1381,13 @@ impl ConstantOp {
         rt::support::typed(Self::build(value), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `value`.
+        /// The attribute `value`: index attribute.
         value: i64 = slot_value(0, read_i64),
+        /// Replaces the attribute `value`.
         set_value: i64 = set_slot_value(0, write_i64);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -1066,6 +1414,15 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `index.bool.constant`: gives a fixed truth value.
+///
+/// Syntax: `attr-dict $value`
+///
+/// Traits: `Pure`, `ConstantLike`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute | bool attribute |  |
+/// | `result` | result | 1-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoolConstantOp(Op);
 rt::typed_op!(BoolConstantOp, BOOL_CONSTANT_OP_INFO);
@@ -1083,12 +1440,13 @@ impl BoolConstantOp {
         rt::support::typed(Self::build(value), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `value`.
+        /// The attribute `value`: bool attribute.
         value: bool = slot_value(0, read_bool),
+        /// Replaces the attribute `value`.
         set_value: bool = set_slot_value(0, write_bool);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: 1-bit signless integer.
         result: Value = result(0);
     }
 }
@@ -1144,26 +1502,19 @@ pub fn rewrite_difference_is_not_zero(
     let result = op.result(ir);
     let pred = op.required_property(ir, 0);
     require(pred == Attr::from(IndexCmpPredicateAttr::new(ir, IndexCmpPredicate::Ne)))?;
-    either(
-        ir,
-        op.lhs(ir),
-        op.rhs(ir),
-        |ir, operand, operand2| {
-            let sub_op = operand.defined_by::<SubOp>(ir).ok_or(NoMatch)?;
-            let x = sub_op.lhs(ir);
-            let y = sub_op.rhs(ir);
-            let zero = operand2.constant(ir).ok_or(NoMatch)?;
-            require_attr(&ATTR, zero, ir)?;
-            locate(ir, &[*op, *sub_op]);
-            let cmp = typed::<CmpOp>(&[&[result.ty(ir)]], &[&[x], &[y]])
-                .with_property(
-                    0,
-                    Attr::from(IndexCmpPredicateAttr::new(ir, IndexCmpPredicate::Ne)),
-                )
-                .value(ir)?;
-            replace(ir, *op, &[cmp])
-        },
-    )
+    either(ir, op.lhs(ir), op.rhs(ir), |ir, operand, operand2| {
+        let sub_op = operand.defined_by::<SubOp>(ir).ok_or(NoMatch)?;
+        let x = sub_op.lhs(ir);
+        let y = sub_op.rhs(ir);
+        let zero = operand2.constant(ir).ok_or(NoMatch)?;
+        require_attr(&ATTR, zero, ir)?;
+        locate(ir, &[*op, *sub_op]);
+        let cmp = typed::<CmpOp>(&[&[result.ty(ir)]], &[&[x], &[y]]).with_property(
+            0,
+            Attr::from(IndexCmpPredicateAttr::new(ir, IndexCmpPredicate::Ne)),
+        ).value(ir)?;
+        replace(ir, *op, &[cmp])
+    })
 }
 
 /// [`rewrite_difference_is_not_zero`], for a set of patterns.
@@ -1191,26 +1542,19 @@ pub fn rewrite_difference_is_zero(
     let result = op.result(ir);
     let pred = op.required_property(ir, 0);
     require(pred == Attr::from(IndexCmpPredicateAttr::new(ir, IndexCmpPredicate::Eq)))?;
-    either(
-        ir,
-        op.lhs(ir),
-        op.rhs(ir),
-        |ir, operand, operand2| {
-            let sub_op = operand.defined_by::<SubOp>(ir).ok_or(NoMatch)?;
-            let x = sub_op.lhs(ir);
-            let y = sub_op.rhs(ir);
-            let zero = operand2.constant(ir).ok_or(NoMatch)?;
-            require_attr(&ATTR, zero, ir)?;
-            locate(ir, &[*op, *sub_op]);
-            let cmp = typed::<CmpOp>(&[&[result.ty(ir)]], &[&[x], &[y]])
-                .with_property(
-                    0,
-                    Attr::from(IndexCmpPredicateAttr::new(ir, IndexCmpPredicate::Eq)),
-                )
-                .value(ir)?;
-            replace(ir, *op, &[cmp])
-        },
-    )
+    either(ir, op.lhs(ir), op.rhs(ir), |ir, operand, operand2| {
+        let sub_op = operand.defined_by::<SubOp>(ir).ok_or(NoMatch)?;
+        let x = sub_op.lhs(ir);
+        let y = sub_op.rhs(ir);
+        let zero = operand2.constant(ir).ok_or(NoMatch)?;
+        require_attr(&ATTR, zero, ir)?;
+        locate(ir, &[*op, *sub_op]);
+        let cmp = typed::<CmpOp>(&[&[result.ty(ir)]], &[&[x], &[y]]).with_property(
+            0,
+            Attr::from(IndexCmpPredicateAttr::new(ir, IndexCmpPredicate::Eq)),
+        ).value(ir)?;
+        replace(ir, *op, &[cmp])
+    })
 }
 
 /// [`rewrite_difference_is_zero`], for a set of patterns.
@@ -1502,7 +1846,9 @@ pub const REGROUP_X_OR: rt::rewrite::Rule = rt::rule!(
 rt::operands! {
     /// Something for each operand of an op that has these.
     LhsRhsOperands<T> {
+        /// For the operand `lhs`.
         lhs: T = fixed(0),
+        /// For the operand `rhs`.
         rhs: T = fixed(1),
     }
 }
@@ -1510,6 +1856,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     InputOperands<T> {
+        /// For the operand `input`.
         input: T = fixed(0),
     }
 }

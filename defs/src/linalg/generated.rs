@@ -253,11 +253,9 @@ rt::int_enum!(WinogradConv2DFmr as u32, F2_3 = "F_2_3", F4_3 = "F_4_3", F2_5 = "
 /// An interface of ops; [`DynLinalgOp`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `LinalgOp`",
-    note = "write `impl LinalgOp for {Self} {{ fn loop_nest(self, ir: &Ir) -> &super::LoopNest {{ .. }} }}`"
+    note = "write `impl LinalgOp for {Self} {{ fn loop_nest(self, ir: &Ir) -> &super::LoopNest {{ .. }} }}`",
 )]
-pub trait LinalgOp<
-    Model = (),
->: rt::TypedOp + rt::interfaces::DestinationStyleOpInterface<Model> {
+pub trait LinalgOp<Model = ()>: rt::TypedOp + rt::interfaces::DestinationStyleOpInterface<Model> {
     /// The loops, and the element of each operand that an iteration touches.
     fn loop_nest(self, ir: &Ir) -> &super::LoopNest;
 }
@@ -328,15 +326,7 @@ struct IteratorTypeAttrParameters {
 impl IteratorTypeAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: IteratorType) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                IteratorTypeAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, IteratorTypeAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type IteratorType.
     #[inline]
@@ -506,15 +496,7 @@ struct ElementwiseKindAttrParameters {
 impl ElementwiseKindAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: ElementwiseKind) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                ElementwiseKindAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, ElementwiseKindAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type ElementwiseKind.
     #[inline]
@@ -537,6 +519,17 @@ static ELEMENTWISE_KIND_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `linalg.abs`: gives the magnitude of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AbsOp(Op);
 rt::typed_op!(AbsOp, ABS_OP_INFO);
@@ -552,12 +545,15 @@ impl AbsOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -593,6 +589,17 @@ static ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.ceil`: gives the ceiling of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilOp(Op);
 rt::typed_op!(CeilOp, CEIL_OP_INFO);
@@ -608,12 +615,15 @@ impl CeilOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -649,6 +659,17 @@ static CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.erf`: gives the error function of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ErfOp(Op);
 rt::typed_op!(ErfOp, ERF_OP_INFO);
@@ -664,12 +685,15 @@ impl ErfOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -705,6 +729,17 @@ static ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.exp`: gives the exponential of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpOp(Op);
 rt::typed_op!(ExpOp, EXP_OP_INFO);
@@ -720,12 +755,15 @@ impl ExpOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -761,6 +799,17 @@ static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.floor`: gives the floor of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloorOp(Op);
 rt::typed_op!(FloorOp, FLOOR_OP_INFO);
@@ -776,12 +825,15 @@ impl FloorOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -817,6 +869,17 @@ static FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.log`: gives the natural logarithm of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogOp(Op);
 rt::typed_op!(LogOp, LOG_OP_INFO);
@@ -832,12 +895,15 @@ impl LogOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -873,6 +939,17 @@ static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.negf`: gives the negation of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegFOp(Op);
 rt::typed_op!(NegFOp, NEG_F_OP_INFO);
@@ -888,12 +965,15 @@ impl NegFOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -929,6 +1009,17 @@ static NEG_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.reciprocal`: gives the reciprocal of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReciprocalOp(Op);
 rt::typed_op!(ReciprocalOp, RECIPROCAL_OP_INFO);
@@ -944,12 +1035,15 @@ impl ReciprocalOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -985,6 +1079,17 @@ static RECIPROCAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.round`: gives the nearest whole number of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoundOp(Op);
 rt::typed_op!(RoundOp, ROUND_OP_INFO);
@@ -1000,12 +1105,15 @@ impl RoundOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1041,6 +1149,17 @@ static ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.rsqrt`: gives the reciprocal square root of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RsqrtOp(Op);
 rt::typed_op!(RsqrtOp, RSQRT_OP_INFO);
@@ -1056,12 +1175,15 @@ impl RsqrtOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1097,6 +1219,17 @@ static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.sqrt`: gives the square root of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SqrtOp(Op);
 rt::typed_op!(SqrtOp, SQRT_OP_INFO);
@@ -1112,12 +1245,15 @@ impl SqrtOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1153,6 +1289,17 @@ static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.square`: gives the square of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SquareOp(Op);
 rt::typed_op!(SquareOp, SQUARE_OP_INFO);
@@ -1168,12 +1315,15 @@ impl SquareOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1209,6 +1359,17 @@ static SQUARE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.tanh`: gives the hyperbolic tangent of each element.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanhOp(Op);
 rt::typed_op!(TanhOp, TANH_OP_INFO);
@@ -1224,12 +1385,15 @@ impl TanhOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1265,6 +1429,17 @@ static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.add`: gives the sum of each pair of elements.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddOp(Op);
 rt::typed_op!(AddOp, ADD_OP_INFO);
@@ -1280,12 +1455,15 @@ impl AddOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1321,6 +1499,17 @@ static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.sub`: gives the difference of each pair of elements.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubOp(Op);
 rt::typed_op!(SubOp, SUB_OP_INFO);
@@ -1336,12 +1525,15 @@ impl SubOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1377,6 +1569,17 @@ static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.mul`: gives the product of each pair of elements.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulOp(Op);
 rt::typed_op!(MulOp, MUL_OP_INFO);
@@ -1392,12 +1595,15 @@ impl MulOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1433,6 +1639,17 @@ static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.div`: gives the signed quotient of each pair of elements.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivOp(Op);
 rt::typed_op!(DivOp, DIV_OP_INFO);
@@ -1448,12 +1665,15 @@ impl DivOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1489,6 +1709,17 @@ static DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.div_unsigned`: gives the unsigned quotient of each pair of elements.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivUnsignedOp(Op);
 rt::typed_op!(DivUnsignedOp, DIV_UNSIGNED_OP_INFO);
@@ -1504,12 +1735,15 @@ impl DivUnsignedOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1545,6 +1779,17 @@ static DIV_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.max`: gives the greater of each pair of elements.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxOp(Op);
 rt::typed_op!(MaxOp, MAX_OP_INFO);
@@ -1560,12 +1805,15 @@ impl MaxOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1601,6 +1849,17 @@ static MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.min`: gives the lesser of each pair of elements.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinOp(Op);
 rt::typed_op!(MinOp, MIN_OP_INFO);
@@ -1616,12 +1875,15 @@ impl MinOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1657,6 +1919,17 @@ static MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.powf`: gives the power of each pair of elements.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowFOp(Op);
 rt::typed_op!(PowFOp, POW_F_OP_INFO);
@@ -1672,12 +1945,15 @@ impl PowFOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1713,6 +1989,17 @@ static POW_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.select`: picks each element from one of two inputs.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectOp(Op);
 rt::typed_op!(SelectOp, SELECT_OP_INFO);
@@ -1728,12 +2015,15 @@ impl SelectOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1769,6 +2059,18 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.copy`: copies the elements, converting their type.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `cast` | attribute with a default | how a cast reads integers |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyOp(Op);
 rt::typed_op!(CopyOp, COPY_OP_INFO);
@@ -1785,17 +2087,21 @@ impl CopyOp {
         CopyOpBuilder { draft, cast_: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `cast`.
+        /// The attribute `cast`, or its default: how a cast reads integers.
         cast_: TypeFn = slot_value(0, read_type_fn),
+        /// Sets the attribute `cast`.
         set_cast: TypeFn = set_slot_value(0, write_type_fn);
         /// [`Self::cast_`] as an attribute.
         cast_attr: Attr = required_property(0);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1870,6 +2176,17 @@ static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.fill`: sets all elements to one scalar.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FillOp(Op);
 rt::typed_op!(FillOp, FILL_OP_INFO);
@@ -1885,12 +2202,15 @@ impl FillOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -1948,6 +2268,19 @@ static FILL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.elementwise`: applies the function `kind`, and may transpose and broadcast.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `kind` | attribute | a function of scalars |  |
+/// | `indexing_maps` | optional attribute | AffineMap array attribute |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ElementwiseOp(Op);
 rt::typed_op!(ElementwiseOp, ELEMENTWISE_OP_INFO);
@@ -1965,22 +2298,27 @@ impl ElementwiseOp {
         ElementwiseOpBuilder { draft, kind, indexing_maps: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `kind`.
+        /// The attribute `kind`: a function of scalars.
         kind: ElementwiseKind = slot_value(0, read_elementwise_kind),
+        /// Replaces the attribute `kind`.
         set_kind: ElementwiseKind = set_slot_value(0, write_elementwise_kind);
         /// [`Self::kind`] as an attribute.
         kind_attr: Attr = required_property(0);
-        /// The attribute `indexing_maps`.
+        /// The attribute `indexing_maps`, if the op has it: AffineMap array attribute.
         indexing_maps: Option<Vec<rt::affine::AffineMap>> = slot_option(1, read_affine_map_vec),
+        /// Sets the attribute `indexing_maps`; `None` removes it.
         set_indexing_maps: Option<&[rt::affine::AffineMap]> = set_slot_option(1, write_affine_map_vec);
         /// [`Self::indexing_maps`] as an attribute.
         indexing_maps_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2051,6 +2389,17 @@ static ELEMENTWISE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.fill_rng_2d`: fills a matrix with pseudo-random numbers between two bounds.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FillRng2DOp(Op);
 rt::typed_op!(FillRng2DOp, FILL_RNG2_D_OP_INFO);
@@ -2066,12 +2415,15 @@ impl FillRng2DOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2107,6 +2459,17 @@ static FILL_RNG2_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.dot`: multiplies two vectors.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DotOp(Op);
 rt::typed_op!(DotOp, DOT_OP_INFO);
@@ -2122,12 +2485,15 @@ impl DotOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2168,6 +2534,17 @@ static DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.matvec`: multiplies a matrix by a vector.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatvecOp(Op);
 rt::typed_op!(MatvecOp, MATVEC_OP_INFO);
@@ -2183,12 +2560,15 @@ impl MatvecOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2229,6 +2609,17 @@ static MATVEC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.vecmat`: multiplies a vector by a matrix.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VecmatOp(Op);
 rt::typed_op!(VecmatOp, VECMAT_OP_INFO);
@@ -2244,12 +2635,15 @@ impl VecmatOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2290,6 +2684,17 @@ static VECMAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.batch_matvec`: does a batch of `matvec`s.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMatvecOp(Op);
 rt::typed_op!(BatchMatvecOp, BATCH_MATVEC_OP_INFO);
@@ -2305,12 +2710,15 @@ impl BatchMatvecOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2351,6 +2759,17 @@ static BATCH_MATVEC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.batch_vecmat`: does a batch of `vecmat`s.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchVecmatOp(Op);
 rt::typed_op!(BatchVecmatOp, BATCH_VECMAT_OP_INFO);
@@ -2366,12 +2785,15 @@ impl BatchVecmatOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2412,6 +2834,17 @@ static BATCH_VECMAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.mmt4d`: multiplies a tiled matrix by the transpose of another.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mmt4DOp(Op);
 rt::typed_op!(Mmt4DOp, MMT4_D_OP_INFO);
@@ -2427,12 +2860,15 @@ impl Mmt4DOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2475,6 +2911,17 @@ static MMT4_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.batch_mmt4d`: does a batch of `mmt4d`s.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMmt4DOp(Op);
 rt::typed_op!(BatchMmt4DOp, BATCH_MMT4_D_OP_INFO);
@@ -2490,12 +2937,15 @@ impl BatchMmt4DOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2538,6 +2988,19 @@ static BATCH_MMT4_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.matmul`: multiplies two matrices.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `indexing_maps` | optional attribute | AffineMap array attribute |  |
+/// | `cast` | attribute with a default | how a cast reads integers |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatmulOp(Op);
 rt::typed_op!(MatmulOp, MATMUL_OP_INFO);
@@ -2554,22 +3017,27 @@ impl MatmulOp {
         MatmulOpBuilder { draft, indexing_maps: None, cast_: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `indexing_maps`.
+        /// The attribute `indexing_maps`, if the op has it: AffineMap array attribute.
         indexing_maps: Option<Vec<rt::affine::AffineMap>> = slot_option(0, read_affine_map_vec),
+        /// Sets the attribute `indexing_maps`; `None` removes it.
         set_indexing_maps: Option<&[rt::affine::AffineMap]> = set_slot_option(0, write_affine_map_vec);
         /// [`Self::indexing_maps`] as an attribute.
         indexing_maps_attr: Option<Attr> = property(0);
-        /// The attribute `cast`.
+        /// The attribute `cast`, or its default: how a cast reads integers.
         cast_: TypeFn = slot_value(1, read_type_fn),
+        /// Sets the attribute `cast`.
         set_cast: TypeFn = set_slot_value(1, write_type_fn);
         /// [`Self::cast_`] as an attribute.
         cast_attr: Attr = required_property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2609,6 +3077,19 @@ static MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.batch_matmul`: does a batch of `matmul`s.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `indexing_maps` | optional attribute | AffineMap array attribute |  |
+/// | `cast` | attribute with a default | how a cast reads integers |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMatmulOp(Op);
 rt::typed_op!(BatchMatmulOp, BATCH_MATMUL_OP_INFO);
@@ -2625,22 +3106,27 @@ impl BatchMatmulOp {
         BatchMatmulOpBuilder { draft, indexing_maps: None, cast_: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `indexing_maps`.
+        /// The attribute `indexing_maps`, if the op has it: AffineMap array attribute.
         indexing_maps: Option<Vec<rt::affine::AffineMap>> = slot_option(0, read_affine_map_vec),
+        /// Sets the attribute `indexing_maps`; `None` removes it.
         set_indexing_maps: Option<&[rt::affine::AffineMap]> = set_slot_option(0, write_affine_map_vec);
         /// [`Self::indexing_maps`] as an attribute.
         indexing_maps_attr: Option<Attr> = property(0);
-        /// The attribute `cast`.
+        /// The attribute `cast`, or its default: how a cast reads integers.
         cast_: TypeFn = slot_value(1, read_type_fn),
+        /// Sets the attribute `cast`.
         set_cast: TypeFn = set_slot_value(1, write_type_fn);
         /// [`Self::cast_`] as an attribute.
         cast_attr: Attr = required_property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2679,6 +3165,19 @@ static BATCH_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.batch_reduce_matmul`: adds up a batch of `matmul`s.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `indexing_maps` | optional attribute | AffineMap array attribute |  |
+/// | `cast` | attribute with a default | how a cast reads integers |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchReduceMatmulOp(Op);
 rt::typed_op!(BatchReduceMatmulOp, BATCH_REDUCE_MATMUL_OP_INFO);
@@ -2695,22 +3194,27 @@ impl BatchReduceMatmulOp {
         BatchReduceMatmulOpBuilder { draft, indexing_maps: None, cast_: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `indexing_maps`.
+        /// The attribute `indexing_maps`, if the op has it: AffineMap array attribute.
         indexing_maps: Option<Vec<rt::affine::AffineMap>> = slot_option(0, read_affine_map_vec),
+        /// Sets the attribute `indexing_maps`; `None` removes it.
         set_indexing_maps: Option<&[rt::affine::AffineMap]> = set_slot_option(0, write_affine_map_vec);
         /// [`Self::indexing_maps`] as an attribute.
         indexing_maps_attr: Option<Attr> = property(0);
-        /// The attribute `cast`.
+        /// The attribute `cast`, or its default: how a cast reads integers.
         cast_: TypeFn = slot_value(1, read_type_fn),
+        /// Sets the attribute `cast`.
         set_cast: TypeFn = set_slot_value(1, write_type_fn);
         /// [`Self::cast_`] as an attribute.
         cast_attr: Attr = required_property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2752,6 +3256,19 @@ static BATCH_REDUCE_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.contract`: sums products over the loops that only the inputs use.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `indexing_maps` | attribute | AffineMap array attribute |  |
+/// | `cast` | attribute with a default | how a cast reads integers |  |
+/// | `result_tensors` | results | shaped of any type values |  |
+/// | `combiner` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ContractOp(Op);
 rt::typed_op!(ContractOp, CONTRACT_OP_INFO);
@@ -2769,24 +3286,29 @@ impl ContractOp {
         ContractOpBuilder { draft, indexing_maps: indexing_maps.to_owned(), cast_: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `indexing_maps`.
+        /// The attribute `indexing_maps`: AffineMap array attribute.
         indexing_maps: Vec<rt::affine::AffineMap> = slot_value(0, read_affine_map_vec),
+        /// Replaces the attribute `indexing_maps`.
         set_indexing_maps: &[rt::affine::AffineMap] = set_slot_value(0, write_affine_map_vec);
         /// [`Self::indexing_maps`] as an attribute.
         indexing_maps_attr: Attr = required_property(0);
-        /// The attribute `cast`.
+        /// The attribute `cast`, or its default: how a cast reads integers.
         cast_: TypeFn = slot_value(1, read_type_fn),
+        /// Sets the attribute `cast`.
         set_cast: TypeFn = set_slot_value(1, write_type_fn);
         /// [`Self::cast_`] as an attribute.
         cast_attr: Attr = required_property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: shaped of any type values.
         result_tensors: &[Value] = result_group(0);
-        /// The region `combiner`.
+        /// The region `combiner`: region with 1 blocks.
         combiner: Region = region(0);
     }
     rt::named_operands!(ContractOpOperands<'a, T>);
@@ -2864,6 +3386,17 @@ static CONTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.quantized_matmul`: multiplies two matrices less their zero points.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuantizedMatmulOp(Op);
 rt::typed_op!(QuantizedMatmulOp, QUANTIZED_MATMUL_OP_INFO);
@@ -2879,12 +3412,15 @@ impl QuantizedMatmulOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2923,6 +3459,17 @@ static QUANTIZED_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.quantized_batch_matmul`: does a batch of `quantized_matmul`s.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuantizedBatchMatmulOp(Op);
 rt::typed_op!(QuantizedBatchMatmulOp, QUANTIZED_BATCH_MATMUL_OP_INFO);
@@ -2938,12 +3485,15 @@ impl QuantizedBatchMatmulOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -2982,6 +3532,17 @@ static QUANTIZED_BATCH_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_1d`: convolves as `wW: w+W, W -> w`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1DOp(Op);
 rt::typed_op!(Conv1DOp, CONV1_D_OP_INFO);
@@ -2997,12 +3558,15 @@ impl Conv1DOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3038,6 +3602,17 @@ static CONV1_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d`: convolves as `hwHW: h+H w+W, H W -> h w`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DOp(Op);
 rt::typed_op!(Conv2DOp, CONV2_D_OP_INFO);
@@ -3053,12 +3628,15 @@ impl Conv2DOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3094,6 +3672,17 @@ static CONV2_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_3d`: convolves as `dhwDHW: d+D h+H w+W, D H W -> d h w`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3DOp(Op);
 rt::typed_op!(Conv3DOp, CONV3_D_OP_INFO);
@@ -3109,12 +3698,15 @@ impl Conv3DOp {
         rt::Draft::of(&[result_tensors], &[inputs, outputs])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3152,6 +3744,19 @@ static CONV3_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_1d_ncw_fcw`: convolves as `nfwcW: n c w+W, f c W -> n f w`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1DNcwFcwOp(Op);
 rt::typed_op!(Conv1DNcwFcwOp, CONV1_D_NCW_FCW_OP_INFO);
@@ -3168,22 +3773,27 @@ impl Conv1DNcwFcwOp {
         Conv1DNcwFcwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3222,6 +3832,19 @@ static CONV1_D_NCW_FCW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_1d_nwc_wcf`: convolves as `nwfWc: n w+W c, W c f -> n w f`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1DNwcWcfOp(Op);
 rt::typed_op!(Conv1DNwcWcfOp, CONV1_D_NWC_WCF_OP_INFO);
@@ -3238,22 +3861,27 @@ impl Conv1DNwcWcfOp {
         Conv1DNwcWcfOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3292,6 +3920,19 @@ static CONV1_D_NWC_WCF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d_nchw_fchw`: convolves as `nfhwcHW: n c h+H w+W, f c H W -> n f h w`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNchwFchwOp(Op);
 rt::typed_op!(Conv2DNchwFchwOp, CONV2_D_NCHW_FCHW_OP_INFO);
@@ -3308,22 +3949,27 @@ impl Conv2DNchwFchwOp {
         Conv2DNchwFchwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3364,6 +4010,19 @@ static CONV2_D_NCHW_FCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d_nhwc_fhwc`: convolves as `nhwfHWc: n h+H w+W c, f H W c -> n h w f`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwcFhwcOp(Op);
 rt::typed_op!(Conv2DNhwcFhwcOp, CONV2_D_NHWC_FHWC_OP_INFO);
@@ -3380,22 +4039,27 @@ impl Conv2DNhwcFhwcOp {
         Conv2DNhwcFhwcOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3436,6 +4100,19 @@ static CONV2_D_NHWC_FHWC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d_nhwc_hwcf`: convolves as `nhwfHWc: n h+H w+W c, H W c f -> n h w f`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwcHwcfOp(Op);
 rt::typed_op!(Conv2DNhwcHwcfOp, CONV2_D_NHWC_HWCF_OP_INFO);
@@ -3452,22 +4129,27 @@ impl Conv2DNhwcHwcfOp {
         Conv2DNhwcHwcfOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3508,6 +4190,19 @@ static CONV2_D_NHWC_HWCF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d_ngchw_fgchw`: convolves as `ngfhwcHW: n g c h+H w+W, f g c H W -> n g f h w`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNgchwFgchwOp(Op);
 rt::typed_op!(Conv2DNgchwFgchwOp, CONV2_D_NGCHW_FGCHW_OP_INFO);
@@ -3524,22 +4219,27 @@ impl Conv2DNgchwFgchwOp {
         Conv2DNgchwFgchwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3583,6 +4283,19 @@ static CONV2_D_NGCHW_FGCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d_ngchw_gfchw`: convolves as `ngfhwcHW: n g c h+H w+W, g f c H W -> n g f h w`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNgchwGfchwOp(Op);
 rt::typed_op!(Conv2DNgchwGfchwOp, CONV2_D_NGCHW_GFCHW_OP_INFO);
@@ -3599,22 +4312,27 @@ impl Conv2DNgchwGfchwOp {
         Conv2DNgchwGfchwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3658,6 +4376,19 @@ static CONV2_D_NGCHW_GFCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d_nhwgc_gfhwc`: convolves as `nhwgfHWc: n h+H w+W g c, g f H W c -> n h w g f`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwgcGfhwcOp(Op);
 rt::typed_op!(Conv2DNhwgcGfhwcOp, CONV2_D_NHWGC_GFHWC_OP_INFO);
@@ -3674,22 +4405,27 @@ impl Conv2DNhwgcGfhwcOp {
         Conv2DNhwgcGfhwcOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3733,6 +4469,19 @@ static CONV2_D_NHWGC_GFHWC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_3d_ncdhw_fcdhw`: convolves as `nfdhwcDHW: n c d+D h+H w+W, f c D H W -> n f d h w`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3DNcdhwFcdhwOp(Op);
 rt::typed_op!(Conv3DNcdhwFcdhwOp, CONV3_D_NCDHW_FCDHW_OP_INFO);
@@ -3749,22 +4498,27 @@ impl Conv3DNcdhwFcdhwOp {
         Conv3DNcdhwFcdhwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3808,6 +4562,19 @@ static CONV3_D_NCDHW_FCDHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_3d_ndhwc_dhwcf`: convolves as `ndhwfDHWc: n d+D h+H w+W c, D H W c f -> n d h w f`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3DNdhwcDhwcfOp(Op);
 rt::typed_op!(Conv3DNdhwcDhwcfOp, CONV3_D_NDHWC_DHWCF_OP_INFO);
@@ -3824,22 +4591,27 @@ impl Conv3DNdhwcDhwcfOp {
         Conv3DNdhwcDhwcfOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3883,6 +4655,19 @@ static CONV3_D_NDHWC_DHWCF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.depthwise_conv_1d_ncw_cw`: convolves as `nwcW: n c w+W, c W -> n c w`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1DNcwCwOp(Op);
 rt::typed_op!(DepthwiseConv1DNcwCwOp, DEPTHWISE_CONV1_D_NCW_CW_OP_INFO);
@@ -3899,22 +4684,27 @@ impl DepthwiseConv1DNcwCwOp {
         DepthwiseConv1DNcwCwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -3956,6 +4746,19 @@ static DEPTHWISE_CONV1_D_NCW_CW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.depthwise_conv_1d_nwc_wc`: convolves as `nwcW: n w+W c, W c -> n w c`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1DNwcWcOp(Op);
 rt::typed_op!(DepthwiseConv1DNwcWcOp, DEPTHWISE_CONV1_D_NWC_WC_OP_INFO);
@@ -3972,22 +4775,27 @@ impl DepthwiseConv1DNwcWcOp {
         DepthwiseConv1DNwcWcOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4029,6 +4837,19 @@ static DEPTHWISE_CONV1_D_NWC_WC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.depthwise_conv_1d_nwc_wcm`: convolves as `nwcmW: n w+W c, W c m -> n w c m`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1DNwcWcmOp(Op);
 rt::typed_op!(DepthwiseConv1DNwcWcmOp, DEPTHWISE_CONV1_D_NWC_WCM_OP_INFO);
@@ -4045,22 +4866,27 @@ impl DepthwiseConv1DNwcWcmOp {
         DepthwiseConv1DNwcWcmOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4102,6 +4928,19 @@ static DEPTHWISE_CONV1_D_NWC_WCM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.depthwise_conv_2d_nchw_chw`: convolves as `nhwcHW: n c h+H w+W, c H W -> n c h w`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2DNchwChwOp(Op);
 rt::typed_op!(DepthwiseConv2DNchwChwOp, DEPTHWISE_CONV2_D_NCHW_CHW_OP_INFO);
@@ -4118,22 +4957,27 @@ impl DepthwiseConv2DNchwChwOp {
         DepthwiseConv2DNchwChwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4177,6 +5021,19 @@ static DEPTHWISE_CONV2_D_NCHW_CHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.depthwise_conv_2d_nhwc_hwc`: convolves as `nhwcHW: n h+H w+W c, H W c -> n h w c`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2DNhwcHwcOp(Op);
 rt::typed_op!(DepthwiseConv2DNhwcHwcOp, DEPTHWISE_CONV2_D_NHWC_HWC_OP_INFO);
@@ -4193,22 +5050,27 @@ impl DepthwiseConv2DNhwcHwcOp {
         DepthwiseConv2DNhwcHwcOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4252,6 +5114,19 @@ static DEPTHWISE_CONV2_D_NHWC_HWC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.depthwise_conv_2d_nhwc_hwcm`: convolves as `nhwcmHW: n h+H w+W c, H W c m -> n h w c m`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2DNhwcHwcmOp(Op);
 rt::typed_op!(DepthwiseConv2DNhwcHwcmOp, DEPTHWISE_CONV2_D_NHWC_HWCM_OP_INFO);
@@ -4268,22 +5143,27 @@ impl DepthwiseConv2DNhwcHwcmOp {
         DepthwiseConv2DNhwcHwcmOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4327,6 +5207,19 @@ static DEPTHWISE_CONV2_D_NHWC_HWCM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.depthwise_conv_3d_ncdhw_cdhw`: convolves as `ndhwDHWc: n c d+D h+H w+W, c D H W -> n c d h w`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3DNcdhwCdhwOp(Op);
 rt::typed_op!(DepthwiseConv3DNcdhwCdhwOp, DEPTHWISE_CONV3_D_NCDHW_CDHW_OP_INFO);
@@ -4343,22 +5236,27 @@ impl DepthwiseConv3DNcdhwCdhwOp {
         DepthwiseConv3DNcdhwCdhwOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4402,6 +5300,19 @@ static DEPTHWISE_CONV3_D_NCDHW_CDHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.depthwise_conv_3d_ndhwc_dhwc`: convolves as `ndhwDHWc: n d+D h+H w+W c, D H W c -> n d h w c`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3DNdhwcDhwcOp(Op);
 rt::typed_op!(DepthwiseConv3DNdhwcDhwcOp, DEPTHWISE_CONV3_D_NDHWC_DHWC_OP_INFO);
@@ -4418,22 +5329,27 @@ impl DepthwiseConv3DNdhwcDhwcOp {
         DepthwiseConv3DNdhwcDhwcOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4477,6 +5393,19 @@ static DEPTHWISE_CONV3_D_NDHWC_DHWC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.depthwise_conv_3d_ndhwc_dhwcm`: convolves as `ndhwmDHWc: n d+D h+H w+W c, D H W c m -> n d h w c m`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3DNdhwcDhwcmOp(Op);
 rt::typed_op!(DepthwiseConv3DNdhwcDhwcmOp, DEPTHWISE_CONV3_D_NDHWC_DHWCM_OP_INFO);
@@ -4493,22 +5422,27 @@ impl DepthwiseConv3DNdhwcDhwcmOp {
         DepthwiseConv3DNdhwcDhwcmOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4552,6 +5486,19 @@ static DEPTHWISE_CONV3_D_NDHWC_DHWCM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d_nchw_fchw_q`: does `conv_2d_nchw_fchw` on inputs less their zero points.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNchwFchwQOp(Op);
 rt::typed_op!(Conv2DNchwFchwQOp, CONV2_D_NCHW_FCHW_Q_OP_INFO);
@@ -4568,22 +5515,27 @@ impl Conv2DNchwFchwQOp {
         Conv2DNchwFchwQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4627,6 +5579,19 @@ static CONV2_D_NCHW_FCHW_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d_nhwc_fhwc_q`: does `conv_2d_nhwc_fhwc` on inputs less their zero points.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwcFhwcQOp(Op);
 rt::typed_op!(Conv2DNhwcFhwcQOp, CONV2_D_NHWC_FHWC_Q_OP_INFO);
@@ -4643,22 +5608,27 @@ impl Conv2DNhwcFhwcQOp {
         Conv2DNhwcFhwcQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4702,6 +5672,19 @@ static CONV2_D_NHWC_FHWC_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d_nhwc_hwcf_q`: does `conv_2d_nhwc_hwcf` on inputs less their zero points.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwcHwcfQOp(Op);
 rt::typed_op!(Conv2DNhwcHwcfQOp, CONV2_D_NHWC_HWCF_Q_OP_INFO);
@@ -4718,22 +5701,27 @@ impl Conv2DNhwcHwcfQOp {
         Conv2DNhwcHwcfQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4777,6 +5765,19 @@ static CONV2_D_NHWC_HWCF_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d_ngchw_gfchw_q`: does `conv_2d_ngchw_gfchw` on inputs less their zero points.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNgchwGfchwQOp(Op);
 rt::typed_op!(Conv2DNgchwGfchwQOp, CONV2_D_NGCHW_GFCHW_Q_OP_INFO);
@@ -4793,22 +5794,27 @@ impl Conv2DNgchwGfchwQOp {
         Conv2DNgchwGfchwQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4852,6 +5858,19 @@ static CONV2_D_NGCHW_GFCHW_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_2d_nhwgc_gfhwc_q`: does `conv_2d_nhwgc_gfhwc` on inputs less their zero points.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwgcGfhwcQOp(Op);
 rt::typed_op!(Conv2DNhwgcGfhwcQOp, CONV2_D_NHWGC_GFHWC_Q_OP_INFO);
@@ -4868,22 +5887,27 @@ impl Conv2DNhwgcGfhwcQOp {
         Conv2DNhwgcGfhwcQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -4927,6 +5951,19 @@ static CONV2_D_NHWGC_GFHWC_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.conv_3d_ndhwc_dhwcf_q`: does `conv_3d_ndhwc_dhwcf` on inputs less their zero points.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3DNdhwcDhwcfQOp(Op);
 rt::typed_op!(Conv3DNdhwcDhwcfQOp, CONV3_D_NDHWC_DHWCF_Q_OP_INFO);
@@ -4943,22 +5980,27 @@ impl Conv3DNdhwcDhwcfQOp {
         Conv3DNdhwcDhwcfQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5002,6 +6044,19 @@ static CONV3_D_NDHWC_DHWCF_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.depthwise_conv_2d_nhwc_hwc_q`: does `depthwise_conv_2d_nhwc_hwc` on inputs less their zero points.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2DNhwcHwcQOp(Op);
 rt::typed_op!(DepthwiseConv2DNhwcHwcQOp, DEPTHWISE_CONV2_D_NHWC_HWC_Q_OP_INFO);
@@ -5018,22 +6073,27 @@ impl DepthwiseConv2DNhwcHwcQOp {
         DepthwiseConv2DNhwcHwcQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5077,6 +6137,19 @@ static DEPTHWISE_CONV2_D_NHWC_HWC_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.depthwise_conv_2d_nhwc_hwcm_q`: does `depthwise_conv_2d_nhwc_hwcm` on inputs less their zero points.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2DNhwcHwcmQOp(Op);
 rt::typed_op!(DepthwiseConv2DNhwcHwcmQOp, DEPTHWISE_CONV2_D_NHWC_HWCM_Q_OP_INFO);
@@ -5093,22 +6166,27 @@ impl DepthwiseConv2DNhwcHwcmQOp {
         DepthwiseConv2DNhwcHwcmQOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5152,6 +6230,19 @@ static DEPTHWISE_CONV2_D_NHWC_HWCM_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_ncw_sum`: gives the sum of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNcwSumOp(Op);
 rt::typed_op!(PoolingNcwSumOp, POOLING_NCW_SUM_OP_INFO);
@@ -5168,22 +6259,27 @@ impl PoolingNcwSumOp {
         PoolingNcwSumOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5222,6 +6318,19 @@ static POOLING_NCW_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_ncw_max`: gives the greatest element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNcwMaxOp(Op);
 rt::typed_op!(PoolingNcwMaxOp, POOLING_NCW_MAX_OP_INFO);
@@ -5238,22 +6347,27 @@ impl PoolingNcwMaxOp {
         PoolingNcwMaxOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5292,6 +6406,19 @@ static POOLING_NCW_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nwc_sum`: gives the sum of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcSumOp(Op);
 rt::typed_op!(PoolingNwcSumOp, POOLING_NWC_SUM_OP_INFO);
@@ -5308,22 +6435,27 @@ impl PoolingNwcSumOp {
         PoolingNwcSumOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5362,6 +6494,19 @@ static POOLING_NWC_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nwc_max`: gives the greatest element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMaxOp(Op);
 rt::typed_op!(PoolingNwcMaxOp, POOLING_NWC_MAX_OP_INFO);
@@ -5378,22 +6523,27 @@ impl PoolingNwcMaxOp {
         PoolingNwcMaxOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5432,6 +6582,19 @@ static POOLING_NWC_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nwc_min`: gives the least element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMinOp(Op);
 rt::typed_op!(PoolingNwcMinOp, POOLING_NWC_MIN_OP_INFO);
@@ -5448,22 +6611,27 @@ impl PoolingNwcMinOp {
         PoolingNwcMinOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5502,6 +6670,19 @@ static POOLING_NWC_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nwc_max_unsigned`: gives the greatest unsigned element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMaxUnsignedOp(Op);
 rt::typed_op!(PoolingNwcMaxUnsignedOp, POOLING_NWC_MAX_UNSIGNED_OP_INFO);
@@ -5518,22 +6699,27 @@ impl PoolingNwcMaxUnsignedOp {
         PoolingNwcMaxUnsignedOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5575,6 +6761,19 @@ static POOLING_NWC_MAX_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nwc_min_unsigned`: gives the least unsigned element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMinUnsignedOp(Op);
 rt::typed_op!(PoolingNwcMinUnsignedOp, POOLING_NWC_MIN_UNSIGNED_OP_INFO);
@@ -5591,22 +6790,27 @@ impl PoolingNwcMinUnsignedOp {
         PoolingNwcMinUnsignedOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[1\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5648,6 +6852,19 @@ static POOLING_NWC_MIN_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nchw_sum`: gives the sum of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNchwSumOp(Op);
 rt::typed_op!(PoolingNchwSumOp, POOLING_NCHW_SUM_OP_INFO);
@@ -5664,22 +6881,27 @@ impl PoolingNchwSumOp {
         PoolingNchwSumOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5720,6 +6942,19 @@ static POOLING_NCHW_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nchw_max`: gives the greatest element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNchwMaxOp(Op);
 rt::typed_op!(PoolingNchwMaxOp, POOLING_NCHW_MAX_OP_INFO);
@@ -5736,22 +6971,27 @@ impl PoolingNchwMaxOp {
         PoolingNchwMaxOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5792,6 +7032,19 @@ static POOLING_NCHW_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nhwc_sum`: gives the sum of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcSumOp(Op);
 rt::typed_op!(PoolingNhwcSumOp, POOLING_NHWC_SUM_OP_INFO);
@@ -5808,22 +7061,27 @@ impl PoolingNhwcSumOp {
         PoolingNhwcSumOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5864,6 +7122,19 @@ static POOLING_NHWC_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nhwc_max`: gives the greatest element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMaxOp(Op);
 rt::typed_op!(PoolingNhwcMaxOp, POOLING_NHWC_MAX_OP_INFO);
@@ -5880,22 +7151,27 @@ impl PoolingNhwcMaxOp {
         PoolingNhwcMaxOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -5936,6 +7212,19 @@ static POOLING_NHWC_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nhwc_min`: gives the least element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMinOp(Op);
 rt::typed_op!(PoolingNhwcMinOp, POOLING_NHWC_MIN_OP_INFO);
@@ -5952,22 +7241,27 @@ impl PoolingNhwcMinOp {
         PoolingNhwcMinOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -6008,6 +7302,19 @@ static POOLING_NHWC_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nhwc_max_unsigned`: gives the greatest unsigned element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMaxUnsignedOp(Op);
 rt::typed_op!(PoolingNhwcMaxUnsignedOp, POOLING_NHWC_MAX_UNSIGNED_OP_INFO);
@@ -6024,22 +7331,27 @@ impl PoolingNhwcMaxUnsignedOp {
         PoolingNhwcMaxUnsignedOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -6083,6 +7395,19 @@ static POOLING_NHWC_MAX_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_nhwc_min_unsigned`: gives the least unsigned element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMinUnsignedOp(Op);
 rt::typed_op!(PoolingNhwcMinUnsignedOp, POOLING_NHWC_MIN_UNSIGNED_OP_INFO);
@@ -6099,22 +7424,27 @@ impl PoolingNhwcMinUnsignedOp {
         PoolingNhwcMinUnsignedOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[2\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -6158,6 +7488,19 @@ static POOLING_NHWC_MIN_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_ndhwc_sum`: gives the sum of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcSumOp(Op);
 rt::typed_op!(PoolingNdhwcSumOp, POOLING_NDHWC_SUM_OP_INFO);
@@ -6174,22 +7517,27 @@ impl PoolingNdhwcSumOp {
         PoolingNdhwcSumOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -6233,6 +7581,19 @@ static POOLING_NDHWC_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_ndhwc_max`: gives the greatest element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcMaxOp(Op);
 rt::typed_op!(PoolingNdhwcMaxOp, POOLING_NDHWC_MAX_OP_INFO);
@@ -6249,22 +7610,27 @@ impl PoolingNdhwcMaxOp {
         PoolingNdhwcMaxOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -6308,6 +7674,19 @@ static POOLING_NDHWC_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pooling_ndhwc_min`: gives the least element of each window.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `strides` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcMinOp(Op);
 rt::typed_op!(PoolingNdhwcMinOp, POOLING_NDHWC_MIN_OP_INFO);
@@ -6324,22 +7703,27 @@ impl PoolingNdhwcMinOp {
         PoolingNdhwcMinOpBuilder { draft, strides: None, dilations: None }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         strides: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `strides`; `None` removes it.
         set_strides: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::strides`] as an attribute.
         strides_attr: Option<Attr> = property(0);
-        /// The attribute `dilations`.
+        /// The attribute `dilations`, if the op has it: 64-bit signless int elements attribute of shape \[3\] without zeros.
         dilations: Option<rt::DenseIntElementsAttr> = slot_option(1, read_dense_int_elements_attr),
+        /// Sets the attribute `dilations`; `None` removes it.
         set_dilations: Option<rt::DenseIntElementsAttr> = set_slot_option(1, write_dense_int_elements_attr);
         /// [`Self::dilations`] as an attribute.
         dilations_attr: Option<Attr> = property(1);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -6383,6 +7767,21 @@ static POOLING_NDHWC_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.generic`: runs any body in any nest of loops.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | any type |  |
+/// | `outputs` | operands | shaped of any type values |  |
+/// | `indexing_maps` | attribute | AffineMap array attribute |  |
+/// | `iterator_types` | attribute | array of iterator types |  |
+/// | `doc` | optional attribute | string attribute |  |
+/// | `library_call` | optional attribute | string attribute |  |
+/// | `result_tensors` | results | ranked tensor of any type values |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GenericOp(Op);
 rt::typed_op!(GenericOp, GENERIC_OP_INFO);
@@ -6407,32 +7806,39 @@ impl GenericOp {
         }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `outputs`.
+        /// The operands `inputs`: any type.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `outputs`: shaped of any type values.
         outputs: &[Value] = operand_group(1),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(1);
-        /// The attribute `indexing_maps`.
+        /// The attribute `indexing_maps`: AffineMap array attribute.
         indexing_maps: Vec<rt::affine::AffineMap> = slot_value(0, read_affine_map_vec),
+        /// Replaces the attribute `indexing_maps`.
         set_indexing_maps: &[rt::affine::AffineMap] = set_slot_value(0, write_affine_map_vec);
         /// [`Self::indexing_maps`] as an attribute.
         indexing_maps_attr: Attr = required_property(0);
-        /// The attribute `iterator_types`.
+        /// The attribute `iterator_types`: array of iterator types.
         iterator_types: Vec<IteratorType> = slot_value(1, read_iterator_type_vec),
+        /// Replaces the attribute `iterator_types`.
         set_iterator_types: &[IteratorType] = set_slot_value(1, write_iterator_type_vec);
         /// [`Self::iterator_types`] as an attribute.
         iterator_types_attr: Attr = required_property(1);
-        /// The attribute `doc`.
+        /// The attribute `doc`, if the op has it: string attribute.
         doc: Option<&str> = slot_option(2, read_str),
+        /// Sets the attribute `doc`; `None` removes it.
         set_doc: Option<&str> = set_slot_option(2, write_str);
         /// [`Self::doc`] as an attribute.
         doc_attr: Option<Attr> = property(2);
-        /// The attribute `library_call`.
+        /// The attribute `library_call`, if the op has it: string attribute.
         library_call: Option<&str> = slot_option(3, read_str),
+        /// Sets the attribute `library_call`; `None` removes it.
         set_library_call: Option<&str> = set_slot_option(3, write_str);
         /// [`Self::library_call`] as an attribute.
         library_call_attr: Option<Attr> = property(3);
-        /// The results `result_tensors`.
+        /// The results `result_tensors`: ranked tensor of any type values.
         result_tensors: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -6507,6 +7913,14 @@ static GENERIC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.yield`: ends a body with the new element of each init.
+///
+/// Syntax: `` ($values^)? attr-dict (`:` type($values)^)? ``
+///
+/// Traits: `Pure`, `ReturnLike`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `values` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
@@ -6518,8 +7932,10 @@ impl YieldOp {
         rt::Draft::of(&[], &[values])
     }
     rt::accessors! {
-        /// The operands `values`.
-        values: &[Value] = operand_group(0), set_values: &[Value] = set_operand_group(0);
+        /// The operands `values`: any type.
+        values: &[Value] = operand_group(0),
+        /// Replaces the operands `values`.
+        set_values: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(YieldOpOperands<'a, T>);
 }
@@ -6527,6 +7943,7 @@ impl YieldOp {
 rt::operands! {
     /// Something for each operand of [`YieldOp`].
     YieldOpOperands<'a, T> {
+        /// For the operands `values`.
         values: &'a [T] = variadic(0),
     }
 }
@@ -6544,6 +7961,15 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.index`: gives the counter of one of the loops around a body.
+///
+/// Syntax: `` $dim attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dim` | attribute | 64-bit signless integer attribute whose minimum value is 0 |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IndexOp(Op);
 rt::typed_op!(IndexOp, INDEX_OP_INFO);
@@ -6561,11 +7987,13 @@ impl IndexOp {
         rt::support::typed(Self::build(dim), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `dim`.
-        dim: i64 = slot_value(0, read_i64), set_dim: i64 = set_slot_value(0, write_i64);
+        /// The attribute `dim`: 64-bit signless integer attribute whose minimum value is 0.
+        dim: i64 = slot_value(0, read_i64),
+        /// Replaces the attribute `dim`.
+        set_dim: i64 = set_slot_value(0, write_i64);
         /// [`Self::dim`] as an attribute.
         dim_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: index.
         result: Value = result(0);
     }
 }
@@ -6596,6 +8024,17 @@ static INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.map`: computes each element from those at the same place in the inputs.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Linalg_HasBody`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | memref of any type values or ranked tensor of any type values |  |
+/// | `init` | operand | memref of any type values or ranked tensor of any type values |  |
+/// | `result` | results | tensor of any type values |  |
+/// | `mapper` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MapOp(Op);
 rt::typed_op!(MapOp, MAP_OP_INFO);
@@ -6607,13 +8046,17 @@ impl MapOp {
         rt::Draft::of(&[result], &[inputs, &[init]])
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operand `init`.
-        init: Value = single_operand(1), set_init: Value = set_single_operand(1);
-        /// The results `result`.
+        /// The operands `inputs`: memref of any type values or ranked tensor of any type values.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operand `init`: memref of any type values or ranked tensor of any type values.
+        init: Value = single_operand(1),
+        /// Replaces the operand `init`.
+        set_init: Value = set_single_operand(1);
+        /// The results `result`: tensor of any type values.
         result: &[Value] = result_group(0);
-        /// The region `mapper`.
+        /// The region `mapper`: region with 1 blocks.
         mapper: Region = region(0);
     }
     rt::named_operands!(MapOpOperands<'a, T>);
@@ -6622,7 +8065,9 @@ impl MapOp {
 rt::operands! {
     /// Something for each operand of [`MapOp`].
     MapOpOperands<'a, T> {
+        /// For the operands `inputs`.
         inputs: &'a [T] = variadic(0),
+        /// For the operand `init`.
         init: T = single(1),
     }
 }
@@ -6651,12 +8096,9 @@ static MAP_OP_INFO: rt::OpInfo = rt::OpInfo {
         SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "mapped",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "mapped"),
+    ),
     region_checks: &[
         rt::interfaces::DynDestinationStyleOpInterface::check,
         DynLinalgOp::check,
@@ -6676,6 +8118,18 @@ static MAP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.reduce`: combines the elements along some dimensions.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Linalg_HasBody`, `SameVariadicOperandSize`, `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | memref of any type values or ranked tensor of any type values |  |
+/// | `inits` | operands | memref of any type values or ranked tensor of any type values |  |
+/// | `dimensions` | attribute | i64 dense array attribute should be in increasing order |  |
+/// | `result` | results | tensor of any type values |  |
+/// | `combiner` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReduceOp(Op);
 rt::typed_op!(ReduceOp, REDUCE_OP_INFO);
@@ -6693,18 +8147,23 @@ impl ReduceOp {
         ReduceOpBuilder { draft, dimensions: dimensions.to_owned() }
     }
     rt::accessors! {
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The operands `inits`.
-        inits: &[Value] = operand_group(1), set_inits: &[Value] = set_operand_group(1);
-        /// The attribute `dimensions`.
+        /// The operands `inputs`: memref of any type values or ranked tensor of any type values.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The operands `inits`: memref of any type values or ranked tensor of any type values.
+        inits: &[Value] = operand_group(1),
+        /// Replaces the operands `inits`.
+        set_inits: &[Value] = set_operand_group(1);
+        /// The attribute `dimensions`: i64 dense array attribute should be in increasing order.
         dimensions: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `dimensions`.
         set_dimensions: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::dimensions`] as an attribute.
         dimensions_attr: Attr = required_property(0);
-        /// The results `result`.
+        /// The results `result`: tensor of any type values.
         result: &[Value] = result_group(0);
-        /// The region `combiner`.
+        /// The region `combiner`: region with 1 blocks.
         combiner: Region = region(0);
     }
     rt::named_operands!(ReduceOpOperands<'a, T>);
@@ -6716,7 +8175,9 @@ pub type ReduceOpBuilder = DimensionsBuilder<ReduceOp>;
 rt::operands! {
     /// Something for each operand of [`ReduceOp`].
     ReduceOpOperands<'a, T> {
+        /// For the operands `inputs`.
         inputs: &'a [T] = variadic(0),
+        /// For the operands `inits`.
         inits: &'a [T] = variadic(1),
     }
 }
@@ -6748,12 +8209,9 @@ static REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
         SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "reduced",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "reduced"),
+    ),
     region_checks: &[
         rt::interfaces::DynDestinationStyleOpInterface::check,
         DynLinalgOp::check,
@@ -6773,6 +8231,18 @@ static REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.transpose`: copies the input with its dimensions in another order.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | memref of any type values or ranked tensor of any type values |  |
+/// | `init` | operand | memref of any type values or ranked tensor of any type values |  |
+/// | `permutation` | attribute | i64 dense array attribute |  |
+/// | `result` | results | tensor of any type values |  |
+/// | `region` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransposeOp(Op);
 rt::typed_op!(TransposeOp, TRANSPOSE_OP_INFO);
@@ -6790,18 +8260,23 @@ impl TransposeOp {
         TransposeOpBuilder { draft, permutation: permutation.to_owned() }
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The operand `init`.
-        init: Value = operand(1), set_init: Value = set_operand(1);
-        /// The attribute `permutation`.
+        /// The operand `input`: memref of any type values or ranked tensor of any type values.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The operand `init`: memref of any type values or ranked tensor of any type values.
+        init: Value = operand(1),
+        /// Replaces the operand `init`.
+        set_init: Value = set_operand(1);
+        /// The attribute `permutation`: i64 dense array attribute.
         permutation: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `permutation`.
         set_permutation: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::permutation`] as an attribute.
         permutation_attr: Attr = required_property(0);
-        /// The results `result`.
+        /// The results `result`: tensor of any type values.
         result: &[Value] = result_group(0);
-        /// The region `region`.
+        /// The region `region`: region with 1 blocks.
         region: Region = region(0);
     }
     rt::named_operands!(TransposeOpOperands<T>);
@@ -6842,12 +8317,9 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
         SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "transposed",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "transposed"),
+    ),
     region_checks: &[
         rt::interfaces::DynDestinationStyleOpInterface::check,
         DynLinalgOp::check,
@@ -6866,6 +8338,18 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.broadcast`: repeats the input along new dimensions.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SingleBlockImplicitTerminator`, `DestinationStyleOpInterface`, `Linalg_LinalgOp`, `RecursiveMemoryEffects`, `RecursivelySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | memref of any type values or ranked tensor of any type values |  |
+/// | `init` | operand | memref of any type values or ranked tensor of any type values |  |
+/// | `dimensions` | attribute | i64 dense array attribute |  |
+/// | `result` | results | tensor of any type values |  |
+/// | `region` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BroadcastOp(Op);
 rt::typed_op!(BroadcastOp, BROADCAST_OP_INFO);
@@ -6883,18 +8367,23 @@ impl BroadcastOp {
         BroadcastOpBuilder { draft, dimensions: dimensions.to_owned() }
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The operand `init`.
-        init: Value = operand(1), set_init: Value = set_operand(1);
-        /// The attribute `dimensions`.
+        /// The operand `input`: memref of any type values or ranked tensor of any type values.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The operand `init`: memref of any type values or ranked tensor of any type values.
+        init: Value = operand(1),
+        /// Replaces the operand `init`.
+        set_init: Value = set_operand(1);
+        /// The attribute `dimensions`: i64 dense array attribute.
         dimensions: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `dimensions`.
         set_dimensions: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::dimensions`] as an attribute.
         dimensions_attr: Attr = required_property(0);
-        /// The results `result`.
+        /// The results `result`: tensor of any type values.
         result: &[Value] = result_group(0);
-        /// The region `region`.
+        /// The region `region`: region with 1 blocks.
         region: Region = region(0);
     }
     rt::named_operands!(BroadcastOpOperands<T>);
@@ -6931,12 +8420,9 @@ static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
         SINGLE_BLOCK, RECURSIVE_MEMORY_EFFECTS, RECURSIVELY_SPECULATABLE,
     ),
     implicit_terminator: Some("linalg.yield"),
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "broadcasted",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "broadcasted"),
+    ),
     region_checks: &[
         rt::interfaces::DynDestinationStyleOpInterface::check,
         DynLinalgOp::check,
@@ -6955,6 +8441,23 @@ static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.pack`: cuts dimensions into tiles, which become the innermost dimensions.
+///
+/// Syntax: `` $source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest) ``
+///
+/// Traits: `AttrSizedOperandSegments`, `DestinationStyleOpInterface`, `NoMemoryEffect`, `TypesMatchWith`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked tensor of any type values |  |
+/// | `dest` | operand | ranked tensor of any type values |  |
+/// | `padding_value` | optional operand | any type |  |
+/// | `inner_tiles` | operands | index |  |
+/// | `outer_dims_perm` | attribute with a default | i64 dense array attribute |  |
+/// | `inner_dims_pos` | attribute | i64 dense array attribute |  |
+/// | `static_inner_tiles` | attribute | i64 dense array attribute |  |
+/// | `result` | result | ranked tensor of any type values |  |
+///
+/// It is verified that result type matches type of dest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PackOp(Op);
 rt::typed_op!(PackOp, PACK_OP_INFO);
@@ -6995,32 +8498,41 @@ impl PackOp {
         )
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `dest`.
-        dest: Value = operand(1), set_dest: Value = set_operand(1);
-        /// The operand `padding_value`.
+        /// The operand `source`: ranked tensor of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `dest`: ranked tensor of any type values.
+        dest: Value = operand(1),
+        /// Replaces the operand `dest`.
+        set_dest: Value = set_operand(1);
+        /// The operand `padding_value`, if the op has it: any type.
         padding_value: Option<Value> = optional_operand(2),
+        /// Replaces the operand `padding_value`; `None` removes it.
         set_padding_value: Option<Value> = set_optional_operand(2);
-        /// The attribute `outer_dims_perm`.
+        /// The attribute `outer_dims_perm`, or its default: i64 dense array attribute.
         outer_dims_perm: &[i64] = slot_value(0, read_i64_list),
+        /// Sets the attribute `outer_dims_perm`.
         set_outer_dims_perm: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::outer_dims_perm`] as an attribute.
         outer_dims_perm_attr: Attr = required_property(0);
-        /// The attribute `inner_dims_pos`.
+        /// The attribute `inner_dims_pos`: i64 dense array attribute.
         inner_dims_pos: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `inner_dims_pos`.
         set_inner_dims_pos: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::inner_dims_pos`] as an attribute.
         inner_dims_pos_attr: Attr = required_property(1);
-        /// The operands `inner_tiles`.
+        /// The operands `inner_tiles`: index.
         inner_tiles: &[Value] = operand_group(3),
+        /// Replaces the operands `inner_tiles`.
         set_inner_tiles: &[Value] = set_operand_group(3);
-        /// The attribute `static_inner_tiles`.
+        /// The attribute `static_inner_tiles`: i64 dense array attribute.
         static_inner_tiles: &[i64] = slot_value(2, read_i64_list),
+        /// Replaces the attribute `static_inner_tiles`.
         set_static_inner_tiles: &[i64] = set_slot_value(2, write_i64_list);
         /// [`Self::static_inner_tiles`] as an attribute.
         static_inner_tiles_attr: Attr = required_property(2);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(PackOpOperands<'a, T>);
@@ -7044,9 +8556,13 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`PackOp`].
     PackOpOperands<'a, T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `dest`.
         dest: T = fixed(1),
+        /// For the operand `padding_value`.
         padding_value: Option<T> = optional(2),
+        /// For the operands `inner_tiles`.
         inner_tiles: &'a [T] = variadic(3),
     }
 }
@@ -7072,9 +8588,9 @@ static PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "outer_dims_perm",
-            rt::Presence::OptionalWithDefault(|ctx| Attr::from(
-                rt::DenseI64ArrayAttr::new(ctx, &[]),
-            )),
+            rt::Presence::OptionalWithDefault(
+                |ctx| Attr::from(rt::DenseI64ArrayAttr::new(ctx, &[])),
+            ),
             &DENSE_I64_ARRAY_ATTR,
         ),
         rt::AttrSlot::required("inner_dims_pos", &DENSE_I64_ARRAY_ATTR),
@@ -7083,12 +8599,9 @@ static PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "pack",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "pack"),
+    ),
     checks: &[check_result_type_matches_type_of_dest],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
     infer: Some(rt::Inference::exact(infer_from_operand)),
@@ -7104,6 +8617,22 @@ static PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.unpack`: joins the tiles that `pack` made, and drops the padding.
+///
+/// Syntax: `` $source (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest) ``
+///
+/// Traits: `DestinationStyleOpInterface`, `NoMemoryEffect`, `TypesMatchWith`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked tensor of any type values |  |
+/// | `dest` | operand | ranked tensor of any type values |  |
+/// | `inner_tiles` | operands | index |  |
+/// | `outer_dims_perm` | attribute with a default | i64 dense array attribute |  |
+/// | `inner_dims_pos` | attribute | i64 dense array attribute |  |
+/// | `static_inner_tiles` | attribute | i64 dense array attribute |  |
+/// | `result` | result | ranked tensor of any type values |  |
+///
+/// It is verified that result type matches type of dest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnPackOp(Op);
 rt::typed_op!(UnPackOp, UN_PACK_OP_INFO);
@@ -7142,29 +8671,37 @@ impl UnPackOp {
         )
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `dest`.
-        dest: Value = operand(1), set_dest: Value = set_operand(1);
-        /// The attribute `outer_dims_perm`.
+        /// The operand `source`: ranked tensor of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `dest`: ranked tensor of any type values.
+        dest: Value = operand(1),
+        /// Replaces the operand `dest`.
+        set_dest: Value = set_operand(1);
+        /// The attribute `outer_dims_perm`, or its default: i64 dense array attribute.
         outer_dims_perm: &[i64] = slot_value(0, read_i64_list),
+        /// Sets the attribute `outer_dims_perm`.
         set_outer_dims_perm: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::outer_dims_perm`] as an attribute.
         outer_dims_perm_attr: Attr = required_property(0);
-        /// The attribute `inner_dims_pos`.
+        /// The attribute `inner_dims_pos`: i64 dense array attribute.
         inner_dims_pos: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `inner_dims_pos`.
         set_inner_dims_pos: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::inner_dims_pos`] as an attribute.
         inner_dims_pos_attr: Attr = required_property(1);
-        /// The operands `inner_tiles`.
+        /// The operands `inner_tiles`: index.
         inner_tiles: &[Value] = operand_group(2),
+        /// Replaces the operands `inner_tiles`.
         set_inner_tiles: &[Value] = set_operand_group(2);
-        /// The attribute `static_inner_tiles`.
+        /// The attribute `static_inner_tiles`: i64 dense array attribute.
         static_inner_tiles: &[i64] = slot_value(2, read_i64_list),
+        /// Replaces the attribute `static_inner_tiles`.
         set_static_inner_tiles: &[i64] = set_slot_value(2, write_i64_list);
         /// [`Self::static_inner_tiles`] as an attribute.
         static_inner_tiles_attr: Attr = required_property(2);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(UnPackOpOperands<'a, T>);
@@ -7184,8 +8721,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`UnPackOp`].
     UnPackOpOperands<'a, T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `dest`.
         dest: T = fixed(1),
+        /// For the operands `inner_tiles`.
         inner_tiles: &'a [T] = variadic(2),
     }
 }
@@ -7209,9 +8749,9 @@ static UN_PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "outer_dims_perm",
-            rt::Presence::OptionalWithDefault(|ctx| Attr::from(
-                rt::DenseI64ArrayAttr::new(ctx, &[]),
-            )),
+            rt::Presence::OptionalWithDefault(
+                |ctx| Attr::from(rt::DenseI64ArrayAttr::new(ctx, &[])),
+            ),
             &DENSE_I64_ARRAY_ATTR,
         ),
         rt::AttrSlot::required("inner_dims_pos", &DENSE_I64_ARRAY_ATTR),
@@ -7219,12 +8759,9 @@ static UN_PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "unpack",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "unpack"),
+    ),
     checks: &[check_result_type_matches_type_of_dest],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
     infer: Some(rt::Inference::exact(infer_from_operand)),
@@ -7240,6 +8777,19 @@ static UN_PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.softmax`: scales the exponentials along a dimension so that they add up to one.
+///
+/// Syntax: `` attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)` `outs` `(` $output `:` type($output) `)` (`->` type($result)^)? ``
+///
+/// Traits: `PredOpTrait`, `DestinationStyleOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | shaped of any type values |  |
+/// | `output` | operand | shaped of any type values |  |
+/// | `dimension` | attribute | 64-bit signless integer attribute |  |
+/// | `result` | results | ranked tensor of any type values |  |
+///
+/// It is verified that input and output have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SoftmaxOp(Op);
 rt::typed_op!(SoftmaxOp, SOFTMAX_OP_INFO);
@@ -7257,16 +8807,21 @@ impl SoftmaxOp {
         SoftmaxOpBuilder { draft, dimension }
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The operand `output`.
-        output: Value = operand(1), set_output: Value = set_operand(1);
-        /// The attribute `dimension`.
+        /// The operand `input`: shaped of any type values.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The operand `output`: shaped of any type values.
+        output: Value = operand(1),
+        /// Replaces the operand `output`.
+        set_output: Value = set_operand(1);
+        /// The attribute `dimension`: 64-bit signless integer attribute.
         dimension: i64 = slot_value(0, read_i64),
+        /// Replaces the attribute `dimension`.
         set_dimension: i64 = set_slot_value(0, write_i64);
         /// [`Self::dimension`] as an attribute.
         dimension_attr: Attr = required_property(0);
-        /// The results `result`.
+        /// The results `result`: ranked tensor of any type values.
         result: &[Value] = result_group(0);
     }
     rt::named_operands!(SoftmaxOpOperands<T>);
@@ -7312,6 +8867,19 @@ static SOFTMAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.winograd_filter_transform`: prepares the filter of a Winograd convolution.
+///
+/// Syntax: `` attr-dict `fmr` `(` $fmr `)` `ins` `(` $filter `:` type($filter) `)` `outs` `(` $output `:` type($output) `)` `->` type($result) ``
+///
+/// Traits: `AllElementTypesMatch`, `DestinationStyleOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `filter` | operand | 4D tensor of any type values |  |
+/// | `output` | operand | 4D tensor of any type values |  |
+/// | `fmr` | attribute | the size of an output tile and of the filter in a Winograd convolution |  |
+/// | `result` | result | 4D tensor of any type values |  |
+///
+/// It is verified that all of {filter, output} have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WinogradFilterTransformOp(Op);
 rt::typed_op!(WinogradFilterTransformOp, WINOGRAD_FILTER_TRANSFORM_OP_INFO);
@@ -7329,16 +8897,21 @@ impl WinogradFilterTransformOp {
         WinogradFilterTransformOpBuilder { draft, fmr }
     }
     rt::accessors! {
-        /// The operand `filter`.
-        filter: Value = operand(0), set_filter: Value = set_operand(0);
-        /// The operand `output`.
-        output: Value = operand(1), set_output: Value = set_operand(1);
-        /// The attribute `fmr`.
+        /// The operand `filter`: 4D tensor of any type values.
+        filter: Value = operand(0),
+        /// Replaces the operand `filter`.
+        set_filter: Value = set_operand(0);
+        /// The operand `output`: 4D tensor of any type values.
+        output: Value = operand(1),
+        /// Replaces the operand `output`.
+        set_output: Value = set_operand(1);
+        /// The attribute `fmr`: the size of an output tile and of the filter in a Winograd convolution.
         fmr: WinogradConv2DFmr = slot_value(0, read_winograd_conv2_d_fmr),
+        /// Replaces the attribute `fmr`.
         set_fmr: WinogradConv2DFmr = set_slot_value(0, write_winograd_conv2_d_fmr);
         /// [`Self::fmr`] as an attribute.
         fmr_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: 4D tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(WinogradFilterTransformOpOperands<T>);
@@ -7350,7 +8923,9 @@ pub type WinogradFilterTransformOpBuilder = FmrBuilder<WinogradFilterTransformOp
 rt::operands! {
     /// Something for each operand of [`WinogradFilterTransformOp`].
     WinogradFilterTransformOpOperands<T> {
+        /// For the operand `filter`.
         filter: T = fixed(0),
+        /// For the operand `output`.
         output: T = fixed(1),
     }
 }
@@ -7382,6 +8957,19 @@ static WINOGRAD_FILTER_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.winograd_input_transform`: cuts the input of a Winograd convolution into prepared tiles.
+///
+/// Syntax: `` attr-dict `fmr` `(` $fmr `)` `ins` `(` $input `:` type($input) `)` `outs` `(` $output `:` type($output) `)` `->` type($result) ``
+///
+/// Traits: `AllElementTypesMatch`, `DestinationStyleOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | 4D tensor of any type values |  |
+/// | `output` | operand | 6D tensor of any type values |  |
+/// | `fmr` | attribute | the size of an output tile and of the filter in a Winograd convolution |  |
+/// | `result` | result | 6D tensor of any type values |  |
+///
+/// It is verified that all of {input, output} have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WinogradInputTransformOp(Op);
 rt::typed_op!(WinogradInputTransformOp, WINOGRAD_INPUT_TRANSFORM_OP_INFO);
@@ -7399,16 +8987,21 @@ impl WinogradInputTransformOp {
         WinogradInputTransformOpBuilder { draft, fmr }
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The operand `output`.
-        output: Value = operand(1), set_output: Value = set_operand(1);
-        /// The attribute `fmr`.
+        /// The operand `input`: 4D tensor of any type values.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The operand `output`: 6D tensor of any type values.
+        output: Value = operand(1),
+        /// Replaces the operand `output`.
+        set_output: Value = set_operand(1);
+        /// The attribute `fmr`: the size of an output tile and of the filter in a Winograd convolution.
         fmr: WinogradConv2DFmr = slot_value(0, read_winograd_conv2_d_fmr),
+        /// Replaces the attribute `fmr`.
         set_fmr: WinogradConv2DFmr = set_slot_value(0, write_winograd_conv2_d_fmr);
         /// [`Self::fmr`] as an attribute.
         fmr_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: 6D tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(WinogradInputTransformOpOperands<T>);
@@ -7447,6 +9040,19 @@ static WINOGRAD_INPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `linalg.winograd_output_transform`: turns the tiles of a Winograd convolution into its output.
+///
+/// Syntax: `` attr-dict `fmr` `(` $fmr `)` `ins` `(` $value `:` type($value) `)` `outs` `(` $output `:` type($output) `)` `->` type($result) ``
+///
+/// Traits: `AllElementTypesMatch`, `DestinationStyleOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 6D tensor of any type values |  |
+/// | `output` | operand | 4D tensor of any type values |  |
+/// | `fmr` | attribute | the size of an output tile and of the filter in a Winograd convolution |  |
+/// | `result` | result | 4D tensor of any type values |  |
+///
+/// It is verified that all of {value, output} have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WinogradOutputTransformOp(Op);
 rt::typed_op!(WinogradOutputTransformOp, WINOGRAD_OUTPUT_TRANSFORM_OP_INFO);
@@ -7464,16 +9070,21 @@ impl WinogradOutputTransformOp {
         WinogradOutputTransformOpBuilder { draft, fmr }
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `output`.
-        output: Value = operand(1), set_output: Value = set_operand(1);
-        /// The attribute `fmr`.
+        /// The operand `value`: 6D tensor of any type values.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `output`: 4D tensor of any type values.
+        output: Value = operand(1),
+        /// Replaces the operand `output`.
+        set_output: Value = set_operand(1);
+        /// The attribute `fmr`: the size of an output tile and of the filter in a Winograd convolution.
         fmr: WinogradConv2DFmr = slot_value(0, read_winograd_conv2_d_fmr),
+        /// Replaces the attribute `fmr`.
         set_fmr: WinogradConv2DFmr = set_slot_value(0, write_winograd_conv2_d_fmr);
         /// [`Self::fmr`] as an attribute.
         fmr_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: 4D tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(WinogradOutputTransformOpOperands<T>);
@@ -7485,7 +9096,9 @@ pub type WinogradOutputTransformOpBuilder = FmrBuilder<WinogradOutputTransformOp
 rt::operands! {
     /// Something for each operand of [`WinogradOutputTransformOp`].
     WinogradOutputTransformOpOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `output`.
         output: T = fixed(1),
     }
 }
@@ -7557,7 +9170,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     InputsOutputsOperands<'a, T> {
+        /// For the operands `inputs`.
         inputs: &'a [T] = variadic(0),
+        /// For the operands `outputs`.
         outputs: &'a [T] = variadic(1),
     }
 }
@@ -7565,7 +9180,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     InputInitOperands<T> {
+        /// For the operand `input`.
         input: T = fixed(0),
+        /// For the operand `init`.
         init: T = fixed(1),
     }
 }
@@ -7573,7 +9190,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     InputOutputOperands<T> {
+        /// For the operand `input`.
         input: T = fixed(0),
+        /// For the operand `output`.
         output: T = fixed(1),
     }
 }
@@ -7614,9 +9233,9 @@ const ANY_SHAPED_VARIADIC_OP_2: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("indexing_maps", &AFFINE_MAP_ARRAY_ATTR),
         rt::AttrSlot::new(
             "cast",
-            rt::Presence::OptionalWithDefault(|ctx| Attr::from(
-                TypeFnAttr::new(ctx, TypeFn::CastSigned),
-            )),
+            rt::Presence::OptionalWithDefault(
+                |ctx| Attr::from(TypeFnAttr::new(ctx, TypeFn::CastSigned)),
+            ),
             &LINALG_TYPE_FN_ATTR,
         ),
         rt::AttrSlot::OPERAND_SIZES,
@@ -7754,16 +9373,14 @@ fn write_affine_map_vec(value: &[rt::affine::AffineMap], ctx: &Context) -> Attr 
     Attr::from(
         rt::ArrayAttr::collect(
             ctx,
-            value.iter().map(|&element| Attr::from(rt::AffineMapAttr::new(ctx, element))),
+            value.iter()
+                .map(|&element| Attr::from(rt::AffineMapAttr::new(ctx, element))),
         ),
     )
 }
 
 #[inline]
-fn read_dense_int_elements_attr(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<rt::DenseIntElementsAttr> {
+fn read_dense_int_elements_attr(attr: Attr, ctx: &Context) -> Option<rt::DenseIntElementsAttr> {
     attr.cast::<rt::DenseIntElementsAttr>(ctx)
 }
 #[inline]
@@ -7776,11 +9393,9 @@ fn write_dense_int_elements_attr(
 
 #[inline]
 fn read_iterator_type_vec(attr: Attr, ctx: &Context) -> Option<Vec<IteratorType>> {
-    rt::constraints::each(
-        attr,
-        ctx,
-        |element| element.cast::<IteratorTypeAttr>(ctx).map(|attr| attr.value(ctx)),
-    )
+    rt::constraints::each(attr, ctx, |element| {
+        element.cast::<IteratorTypeAttr>(ctx).map(|attr| attr.value(ctx))
+    })
 }
 #[inline]
 fn write_iterator_type_vec(value: &[IteratorType], ctx: &Context) -> Attr {
@@ -7852,11 +9467,9 @@ static AFFINE_MAP_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "AffineMap array attribute",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list.iter().all(|&part| part.is::<rt::AffineMapAttr>(ctx))
-                })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| part.is::<rt::AffineMapAttr>(ctx))
+            })
     },
 };
 
@@ -7872,20 +9485,21 @@ static ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF: rt::AttrConstraint = rt::Constraint
             && attr
                 .ty(ctx)
                 .is_some_and(|part| {
-                    part
-                        .element_type(ctx)
+                    part.element_type(ctx)
                         .is_some_and(|part2| {
                             part2.is_signless_integer(ctx)
                                 && part2.bit_width(ctx) == Some(64)
                         })
                 })
             && attr.ty(ctx).is_some_and(|part| matches!(part.shape(ctx), Some([1])))
-            && rt::constraints::holds(|| Some(
-                attr
-                    .cast::<rt::DenseIntElementsAttr>(ctx)?
-                    .values(ctx)
-                    .all(|step| step != 0),
-            ))
+            && rt::constraints::holds(|| {
+                Some(
+                    attr
+                        .cast::<rt::DenseIntElementsAttr>(ctx)?
+                        .values(ctx)
+                        .all(|step| step != 0),
+                )
+            })
     },
 };
 
@@ -7896,20 +9510,21 @@ static ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF_2: rt::AttrConstraint = rt::Constrai
             && attr
                 .ty(ctx)
                 .is_some_and(|part| {
-                    part
-                        .element_type(ctx)
+                    part.element_type(ctx)
                         .is_some_and(|part2| {
                             part2.is_signless_integer(ctx)
                                 && part2.bit_width(ctx) == Some(64)
                         })
                 })
             && attr.ty(ctx).is_some_and(|part| matches!(part.shape(ctx), Some([2])))
-            && rt::constraints::holds(|| Some(
-                attr
-                    .cast::<rt::DenseIntElementsAttr>(ctx)?
-                    .values(ctx)
-                    .all(|step| step != 0),
-            ))
+            && rt::constraints::holds(|| {
+                Some(
+                    attr
+                        .cast::<rt::DenseIntElementsAttr>(ctx)?
+                        .values(ctx)
+                        .all(|step| step != 0),
+                )
+            })
     },
 };
 
@@ -7920,20 +9535,21 @@ static ATTR_64_BIT_SIGNLESS_INT_ELEMENTS_OF_3: rt::AttrConstraint = rt::Constrai
             && attr
                 .ty(ctx)
                 .is_some_and(|part| {
-                    part
-                        .element_type(ctx)
+                    part.element_type(ctx)
                         .is_some_and(|part2| {
                             part2.is_signless_integer(ctx)
                                 && part2.bit_width(ctx) == Some(64)
                         })
                 })
             && attr.ty(ctx).is_some_and(|part| matches!(part.shape(ctx), Some([3])))
-            && rt::constraints::holds(|| Some(
-                attr
-                    .cast::<rt::DenseIntElementsAttr>(ctx)?
-                    .values(ctx)
-                    .all(|step| step != 0),
-            ))
+            && rt::constraints::holds(|| {
+                Some(
+                    attr
+                        .cast::<rt::DenseIntElementsAttr>(ctx)?
+                        .values(ctx)
+                        .all(|step| step != 0),
+                )
+            })
     },
 };
 
@@ -7941,11 +9557,9 @@ static ATTR_ARRAY_OF_ITERATOR_TYPES: rt::AttrConstraint = rt::Constraint {
     summary: "array of iterator types",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list.iter().all(|&part| part.is::<IteratorTypeAttr>(ctx))
-                })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| part.is::<IteratorTypeAttr>(ctx))
+            })
     },
 };
 
@@ -7957,7 +9571,8 @@ static STR_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute whose minimum value is 0",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
+        attr.is::<rt::IntegerAttr>(ctx)
+            && attr.ty(ctx) == Some(Type::I64)
             && attr.as_int(ctx).is_some_and(|value| value >= 0)
     },
 };
@@ -7994,7 +9609,9 @@ static DENSE_I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
+    },
 };
 
 static TYPE_4D_TENSOR_OF_ANY: rt::TypeConstraint = rt::Constraint {
@@ -8006,9 +9623,7 @@ static LINALG_WINOGRAD_CONV2_D_FMR: rt::AttrConstraint = rt::Constraint {
     summary: "the size of an output tile and of the filter in a Winograd convolution",
     check: |attr, ctx| {
         attr.ty(ctx) == Some(Type::I32)
-            && rt::constraints::bits(attr, ctx)
-                .and_then(WinogradConv2DFmr::from_value)
-                .is_some()
+            && rt::constraints::bits(attr, ctx).and_then(WinogradConv2DFmr::from_value).is_some()
     },
 };
 
@@ -8203,10 +9818,9 @@ fn parse_pack_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resu
     let operand_type_1 = parser.ty()?;
     state.add_operand_group(&[parser.resolve(operand_0, operand_type_0)?]);
     state.add_operand_group(&[parser.resolve(operand_1, operand_type_1)?]);
-    state
-        .add_operand_group(
-            &parser.resolve_all(operand_2.as_slice(), operand_type_2.as_slice())?,
-        );
+    state.add_operand_group(
+        &parser.resolve_all(operand_2.as_slice(), operand_type_2.as_slice())?,
+    );
     state.add_operand_group(&parser.resolve_all_as(&operands_3, Type::INDEX)?);
     state.result_types.push(operand_type_1);
     Ok(())
@@ -8243,16 +9857,15 @@ fn print_pack_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     );
     printer.write(" into ");
     printer.operand(op.operand(ir, 1));
-    printer
-        .attr_dict(
-            op,
-            &[
-                "outer_dims_perm",
-                "inner_dims_pos",
-                "static_inner_tiles",
-                "operandSegmentSizes",
-            ],
-        );
+    printer.attr_dict(
+        op,
+        &[
+            "outer_dims_perm",
+            "inner_dims_pos",
+            "static_inner_tiles",
+            "operandSegmentSizes",
+        ],
+    );
     printer.write(" : ");
     printer.value_type(op.operand(ir, 0));
     printer.write(" -> ");
@@ -8386,20 +9999,19 @@ fn print_softmax_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_softmax_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "input and output have same element type",
-        rt::constraints::attempt(|| Some(
-                rt::constraints::at(op.operands(ir), 0)?.ty(ir),
-            ))
-            .is_some_and(|part| part.is::<rt::ShapedType>(ir))
-            && rt::constraints::attempt(|| Some(
-                    rt::constraints::at(op.operands(ir), 1)?.ty(ir),
-                ))
-                .is_some_and(|part| part.is::<rt::ShapedType>(ir))
-            && rt::constraints::holds(|| Some(
-                rt::constraints::at(op.operands(ir), 0)?.ty(ir).element_or_self(ir)
-                    == rt::constraints::at(op.operands(ir), 1)?
-                        .ty(ir)
+        rt::constraints::attempt(|| {
+            Some(rt::constraints::at(op.operands(ir), 0)?.ty(ir))
+        }).is_some_and(|part| part.is::<rt::ShapedType>(ir))
+            && rt::constraints::attempt(|| {
+                Some(rt::constraints::at(op.operands(ir), 1)?.ty(ir))
+            }).is_some_and(|part| part.is::<rt::ShapedType>(ir))
+            && rt::constraints::holds(|| {
+                Some(
+                    rt::constraints::at(op.operands(ir), 0)?.ty(ir)
+                        .element_or_self(ir) == rt::constraints::at(op.operands(ir), 1)?.ty(ir)
                         .element_or_self(ir),
-            )),
+                )
+            }),
     )
 }
 
@@ -8411,14 +10023,10 @@ fn parse_fmr_operand_type_operand_two_types(
     parser.attr_dict(state)?;
     parser.expect_keyword("fmr")?;
     parser.expect(rt::TokenKind::LParen)?;
-    state
-        .set_property(
-            0,
-            {
-                let value = parser.case::<WinogradConv2DFmr>()?;
-                Attr::int(ctx, Type::I32, value.value() as i64)
-            },
-        );
+    state.set_property(0, {
+        let value = parser.case::<WinogradConv2DFmr>()?;
+        Attr::int(ctx, Type::I32, value.value() as i64)
+    });
     parser.expect(rt::TokenKind::RParen)?;
     parser.expect_keyword("ins")?;
     parser.expect(rt::TokenKind::LParen)?;
@@ -8465,23 +10073,23 @@ fn print_fmr_operand_type_operand_two_types(op: Op, printer: &mut rt::OpPrinter<
 fn check_winograd_filter_transform_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {filter, output} have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.operand(ir, 1).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.operand(ir, 1).ty(ir)
+            .element_or_self(ir),
     )
 }
 
 fn check_winograd_input_transform_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {input, output} have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.operand(ir, 1).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.operand(ir, 1).ty(ir)
+            .element_or_self(ir),
     )
 }
 
 fn check_winograd_output_transform_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {value, output} have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.operand(ir, 1).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.operand(ir, 1).ty(ir)
+            .element_or_self(ir),
     )
 }

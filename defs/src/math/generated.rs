@@ -43,6 +43,16 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 };
 
 /// `math.absf`: gives the magnitude of a float.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AbsFOp(Op);
 rt::typed_op!(AbsFOp, ABS_F_OP_INFO);
@@ -60,14 +70,17 @@ impl AbsFOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(AbsFOpOperands<T>);
@@ -86,6 +99,16 @@ static ABS_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.ceil`: gives the next whole number upwards.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilOp(Op);
 rt::typed_op!(CeilOp, CEIL_OP_INFO);
@@ -103,14 +126,17 @@ impl CeilOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(CeilOpOperands<T>);
@@ -129,6 +155,16 @@ static CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.floor`: gives the next whole number downwards.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloorOp(Op);
 rt::typed_op!(FloorOp, FLOOR_OP_INFO);
@@ -146,14 +182,17 @@ impl FloorOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(FloorOpOperands<T>);
@@ -172,6 +211,16 @@ static FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.trunc`: gives the next whole number towards zero.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TruncOp(Op);
 rt::typed_op!(TruncOp, TRUNC_OP_INFO);
@@ -189,14 +238,17 @@ impl TruncOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(TruncOpOperands<T>);
@@ -215,6 +267,16 @@ static TRUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.round`: gives the nearest whole number, with ties away from zero.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoundOp(Op);
 rt::typed_op!(RoundOp, ROUND_OP_INFO);
@@ -232,14 +294,17 @@ impl RoundOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(RoundOpOperands<T>);
@@ -258,6 +323,16 @@ static ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.roundeven`: gives the nearest whole number, with ties to even.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoundEvenOp(Op);
 rt::typed_op!(RoundEvenOp, ROUND_EVEN_OP_INFO);
@@ -275,14 +350,17 @@ impl RoundEvenOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(RoundEvenOpOperands<T>);
@@ -301,6 +379,16 @@ static ROUND_EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.sqrt`: gives the square root.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SqrtOp(Op);
 rt::typed_op!(SqrtOp, SQRT_OP_INFO);
@@ -318,14 +406,17 @@ impl SqrtOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(SqrtOpOperands<T>);
@@ -344,6 +435,16 @@ static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.rsqrt`: gives one over the square root.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RsqrtOp(Op);
 rt::typed_op!(RsqrtOp, RSQRT_OP_INFO);
@@ -361,14 +462,17 @@ impl RsqrtOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(RsqrtOpOperands<T>);
@@ -387,6 +491,16 @@ static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.cbrt`: gives the cube root.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CbrtOp(Op);
 rt::typed_op!(CbrtOp, CBRT_OP_INFO);
@@ -404,14 +518,17 @@ impl CbrtOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(CbrtOpOperands<T>);
@@ -430,6 +547,16 @@ static CBRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.exp`: gives e to the power of the operand.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpOp(Op);
 rt::typed_op!(ExpOp, EXP_OP_INFO);
@@ -447,14 +574,17 @@ impl ExpOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(ExpOpOperands<T>);
@@ -473,6 +603,16 @@ static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.exp2`: gives two to the power of the operand.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Exp2Op(Op);
 rt::typed_op!(Exp2Op, EXP2_OP_INFO);
@@ -490,14 +630,17 @@ impl Exp2Op {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(Exp2OpOperands<T>);
@@ -516,6 +659,16 @@ static EXP2_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.expm1`: gives `exp(x) - 1`, precisely near zero.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpM1Op(Op);
 rt::typed_op!(ExpM1Op, EXP_M1_OP_INFO);
@@ -533,14 +686,17 @@ impl ExpM1Op {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(ExpM1OpOperands<T>);
@@ -559,6 +715,16 @@ static EXP_M1_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.log`: gives the natural logarithm.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogOp(Op);
 rt::typed_op!(LogOp, LOG_OP_INFO);
@@ -576,14 +742,17 @@ impl LogOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(LogOpOperands<T>);
@@ -602,6 +771,16 @@ static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.log2`: gives the logarithm to base two.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Log2Op(Op);
 rt::typed_op!(Log2Op, LOG2_OP_INFO);
@@ -619,14 +798,17 @@ impl Log2Op {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(Log2OpOperands<T>);
@@ -645,6 +827,16 @@ static LOG2_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.log10`: gives the logarithm to base ten.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Log10Op(Op);
 rt::typed_op!(Log10Op, LOG10_OP_INFO);
@@ -662,14 +854,17 @@ impl Log10Op {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(Log10OpOperands<T>);
@@ -688,6 +883,16 @@ static LOG10_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.log1p`: gives `log(1 + x)`, precisely near zero.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Log1pOp(Op);
 rt::typed_op!(Log1pOp, LOG1P_OP_INFO);
@@ -705,14 +910,17 @@ impl Log1pOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(Log1pOpOperands<T>);
@@ -731,6 +939,16 @@ static LOG1P_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.erf`: gives the error function.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ErfOp(Op);
 rt::typed_op!(ErfOp, ERF_OP_INFO);
@@ -748,14 +966,17 @@ impl ErfOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(ErfOpOperands<T>);
@@ -774,6 +995,16 @@ static ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.erfc`: gives one minus the error function.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ErfcOp(Op);
 rt::typed_op!(ErfcOp, ERFC_OP_INFO);
@@ -791,14 +1022,17 @@ impl ErfcOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(ErfcOpOperands<T>);
@@ -817,6 +1051,16 @@ static ERFC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.sin`: gives the sine.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SinOp(Op);
 rt::typed_op!(SinOp, SIN_OP_INFO);
@@ -834,14 +1078,17 @@ impl SinOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(SinOpOperands<T>);
@@ -860,6 +1107,16 @@ static SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.sinh`: gives the hyperbolic sine.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SinhOp(Op);
 rt::typed_op!(SinhOp, SINH_OP_INFO);
@@ -877,14 +1134,17 @@ impl SinhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(SinhOpOperands<T>);
@@ -903,6 +1163,16 @@ static SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.asin`: gives the inverse sine.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AsinOp(Op);
 rt::typed_op!(AsinOp, ASIN_OP_INFO);
@@ -920,14 +1190,17 @@ impl AsinOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(AsinOpOperands<T>);
@@ -946,6 +1219,16 @@ static ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.asinh`: gives the inverse hyperbolic sine.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AsinhOp(Op);
 rt::typed_op!(AsinhOp, ASINH_OP_INFO);
@@ -963,14 +1246,17 @@ impl AsinhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(AsinhOpOperands<T>);
@@ -989,6 +1275,16 @@ static ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.cos`: gives the cosine.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CosOp(Op);
 rt::typed_op!(CosOp, COS_OP_INFO);
@@ -1006,14 +1302,17 @@ impl CosOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(CosOpOperands<T>);
@@ -1032,6 +1331,16 @@ static COS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.cosh`: gives the hyperbolic cosine.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CoshOp(Op);
 rt::typed_op!(CoshOp, COSH_OP_INFO);
@@ -1049,14 +1358,17 @@ impl CoshOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(CoshOpOperands<T>);
@@ -1075,6 +1387,16 @@ static COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.acos`: gives the inverse cosine.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AcosOp(Op);
 rt::typed_op!(AcosOp, ACOS_OP_INFO);
@@ -1092,14 +1414,17 @@ impl AcosOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(AcosOpOperands<T>);
@@ -1118,6 +1443,16 @@ static ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.acosh`: gives the inverse hyperbolic cosine.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AcoshOp(Op);
 rt::typed_op!(AcoshOp, ACOSH_OP_INFO);
@@ -1135,14 +1470,17 @@ impl AcoshOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(AcoshOpOperands<T>);
@@ -1161,6 +1499,16 @@ static ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.tan`: gives the tangent.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanOp(Op);
 rt::typed_op!(TanOp, TAN_OP_INFO);
@@ -1178,14 +1526,17 @@ impl TanOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(TanOpOperands<T>);
@@ -1204,6 +1555,16 @@ static TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.tanh`: gives the hyperbolic tangent.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanhOp(Op);
 rt::typed_op!(TanhOp, TANH_OP_INFO);
@@ -1221,14 +1582,17 @@ impl TanhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(TanhOpOperands<T>);
@@ -1247,6 +1611,16 @@ static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.atan`: gives the inverse tangent.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtanOp(Op);
 rt::typed_op!(AtanOp, ATAN_OP_INFO);
@@ -1264,14 +1638,17 @@ impl AtanOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(AtanOpOperands<T>);
@@ -1290,6 +1667,16 @@ static ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.atanh`: gives the inverse hyperbolic tangent.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtanhOp(Op);
 rt::typed_op!(AtanhOp, ATANH_OP_INFO);
@@ -1307,14 +1694,17 @@ impl AtanhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(AtanhOpOperands<T>);
@@ -1333,6 +1723,17 @@ static ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.atan2`: gives the angle of the point `(rhs, lhs)`.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Atan2Op(Op);
 rt::typed_op!(Atan2Op, ATAN2_OP_INFO);
@@ -1350,16 +1751,21 @@ impl Atan2Op {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(Atan2OpOperands<T>);
@@ -1378,6 +1784,17 @@ static ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.copysign`: gives the magnitude of `lhs` with the sign of `rhs`.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopySignOp(Op);
 rt::typed_op!(CopySignOp, COPY_SIGN_OP_INFO);
@@ -1395,16 +1812,21 @@ impl CopySignOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(CopySignOpOperands<T>);
@@ -1423,6 +1845,17 @@ static COPY_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.powf`: gives a float to the power of a float.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowFOp(Op);
 rt::typed_op!(PowFOp, POW_F_OP_INFO);
@@ -1440,16 +1873,21 @@ impl PowFOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: floating-point-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(PowFOpOperands<T>);
@@ -1468,6 +1906,18 @@ static POW_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.fma`: gives `a * b + c`, rounded once.
+///
+/// Syntax: ``` $a `,` $b `,` $c (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `a` | operand | floating-point-like |  |
+/// | `b` | operand | floating-point-like |  |
+/// | `c` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FmaOp(Op);
 rt::typed_op!(FmaOp, FMA_OP_INFO);
@@ -1485,18 +1935,25 @@ impl FmaOp {
         rt::support::typed(Self::build(a, b, c), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `a`.
-        a: Value = operand(0), set_a: Value = set_operand(0);
-        /// The operand `b`.
-        b: Value = operand(1), set_b: Value = set_operand(1);
-        /// The operand `c`.
-        c: Value = operand(2), set_c: Value = set_operand(2);
-        /// The attribute `fastmath`.
+        /// The operand `a`: floating-point-like.
+        a: Value = operand(0),
+        /// Replaces the operand `a`.
+        set_a: Value = set_operand(0);
+        /// The operand `b`: floating-point-like.
+        b: Value = operand(1),
+        /// Replaces the operand `b`.
+        set_b: Value = set_operand(1);
+        /// The operand `c`: floating-point-like.
+        c: Value = operand(2),
+        /// Replaces the operand `c`.
+        set_c: Value = set_operand(2);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(FmaOpOperands<T>);
@@ -1508,8 +1965,11 @@ pub type FmaOpBuilder = FastmathBuilder<FmaOp>;
 rt::operands! {
     /// Something for each operand of [`FmaOp`].
     FmaOpOperands<T> {
+        /// For the operand `a`.
         a: T = fixed(0),
+        /// For the operand `b`.
         b: T = fixed(1),
+        /// For the operand `c`.
         c: T = fixed(2),
     }
 }
@@ -1525,12 +1985,14 @@ static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -1547,6 +2009,18 @@ static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.clampf`: gives the nearest float within two bounds.
+///
+/// Syntax: ``` $value `to` ` ` `[` $min `,` $max `]` (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | floating-point-like |  |
+/// | `min` | operand | floating-point-like |  |
+/// | `max` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClampFOp(Op);
 rt::typed_op!(ClampFOp, CLAMP_F_OP_INFO);
@@ -1569,18 +2043,25 @@ impl ClampFOp {
         rt::support::typed(Self::build(value, min, max), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `min`.
-        min: Value = operand(1), set_min: Value = set_operand(1);
-        /// The operand `max`.
-        max: Value = operand(2), set_max: Value = set_operand(2);
-        /// The attribute `fastmath`.
+        /// The operand `value`: floating-point-like.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `min`: floating-point-like.
+        min: Value = operand(1),
+        /// Replaces the operand `min`.
+        set_min: Value = set_operand(1);
+        /// The operand `max`: floating-point-like.
+        max: Value = operand(2),
+        /// Replaces the operand `max`.
+        set_max: Value = set_operand(2);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(ClampFOpOperands<T>);
@@ -1592,8 +2073,11 @@ pub type ClampFOpBuilder = FastmathBuilder<ClampFOp>;
 rt::operands! {
     /// Something for each operand of [`ClampFOp`].
     ClampFOpOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `min`.
         min: T = fixed(1),
+        /// For the operand `max`.
         max: T = fixed(2),
     }
 }
@@ -1609,12 +2093,14 @@ static CLAMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -1631,6 +2117,19 @@ static CLAMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.fpowi`: gives a float to the power of an integer.
+///
+/// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs) ```
+///
+/// Traits: `SameOperandsAndResultShape`, `AllTypesMatch`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | floating-point-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | floating-point-like |  |
+///
+/// It is verified that all of {lhs, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FPowIOp(Op);
 rt::typed_op!(FPowIOp, F_POW_I_OP_INFO);
@@ -1648,16 +2147,21 @@ impl FPowIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The attribute `fastmath`.
+        /// The operand `lhs`: floating-point-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: floating-point-like.
         result: Value = result(0);
     }
     rt::named_operands!(FPowIOpOperands<T>);
@@ -1679,12 +2183,14 @@ static F_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -1702,6 +2208,19 @@ static F_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.sincos`: gives the sine and the cosine.
+///
+/// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand) ```
+///
+/// Traits: `AllTypesMatch`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `sin` | result | floating-point-like |  |
+/// | `cos` | result | floating-point-like |  |
+///
+/// It is verified that all of {operand, sin, cos} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SincosOp(Op);
 rt::typed_op!(SincosOp, SINCOS_OP_INFO);
@@ -1719,16 +2238,19 @@ impl SincosOp {
         rt::support::typed(Self::build(operand), &[&[sin], &[cos]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `sin`.
+        /// The result `sin`: floating-point-like.
         sin: Value = result(0);
-        /// The result `cos`.
+        /// The result `cos`: floating-point-like.
         cos: Value = result(1);
     }
     rt::named_operands!(SincosOpOperands<T>);
@@ -1750,12 +2272,14 @@ static SINCOS_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -1773,6 +2297,18 @@ static SINCOS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.isfinite`: gives whether a float is neither infinite nor NaN.
+///
+/// Syntax: `` $operand attr-dict `:` type($operand) ``
+///
+/// Traits: `Arith_BoolsLike`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | bool-like |  |
+///
+/// It is verified that result type has i1 element type and same shape as operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsFiniteOp(Op);
 rt::typed_op!(IsFiniteOp, IS_FINITE_OP_INFO);
@@ -1790,14 +2326,17 @@ impl IsFiniteOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: bool-like.
         result: Value = result(0);
     }
     rt::named_operands!(IsFiniteOpOperands<T>);
@@ -1816,6 +2355,18 @@ static IS_FINITE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.isinf`: gives whether a float is infinite.
+///
+/// Syntax: `` $operand attr-dict `:` type($operand) ``
+///
+/// Traits: `Arith_BoolsLike`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | bool-like |  |
+///
+/// It is verified that result type has i1 element type and same shape as operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsInfOp(Op);
 rt::typed_op!(IsInfOp, IS_INF_OP_INFO);
@@ -1833,14 +2384,17 @@ impl IsInfOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: bool-like.
         result: Value = result(0);
     }
     rt::named_operands!(IsInfOpOperands<T>);
@@ -1859,6 +2413,18 @@ static IS_INF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.isnan`: gives whether a float is NaN.
+///
+/// Syntax: `` $operand attr-dict `:` type($operand) ``
+///
+/// Traits: `Arith_BoolsLike`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | bool-like |  |
+///
+/// It is verified that result type has i1 element type and same shape as operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsNaNOp(Op);
 rt::typed_op!(IsNaNOp, IS_NA_N_OP_INFO);
@@ -1876,14 +2442,17 @@ impl IsNaNOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: bool-like.
         result: Value = result(0);
     }
     rt::named_operands!(IsNaNOpOperands<T>);
@@ -1902,6 +2471,18 @@ static IS_NA_N_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.isnormal`: gives whether a float is finite, and neither zero nor subnormal.
+///
+/// Syntax: `` $operand attr-dict `:` type($operand) ``
+///
+/// Traits: `Arith_BoolsLike`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | floating-point-like |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `result` | result | bool-like |  |
+///
+/// It is verified that result type has i1 element type and same shape as operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsNormalOp(Op);
 rt::typed_op!(IsNormalOp, IS_NORMAL_OP_INFO);
@@ -1919,14 +2500,17 @@ impl IsNormalOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The attribute `fastmath`.
+        /// The operand `operand`: floating-point-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(0, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(0, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: bool-like.
         result: Value = result(0);
     }
     rt::named_operands!(IsNormalOpOperands<T>);
@@ -1945,6 +2529,15 @@ static IS_NORMAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.absi`: gives the magnitude of a signed integer.
+///
+/// Syntax: `` $operand attr-dict `:` type($result) ``
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AbsIOp(Op);
 rt::typed_op!(AbsIOp, ABS_I_OP_INFO);
@@ -1961,9 +2554,11 @@ impl AbsIOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: signless-integer-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(AbsIOpOperands<T>);
@@ -1979,6 +2574,15 @@ static ABS_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.ctlz`: gives the number of zeros above the highest set bit.
+///
+/// Syntax: `` $operand attr-dict `:` type($result) ``
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CountLeadingZerosOp(Op);
 rt::typed_op!(CountLeadingZerosOp, COUNT_LEADING_ZEROS_OP_INFO);
@@ -1995,9 +2599,11 @@ impl CountLeadingZerosOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: signless-integer-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(CountLeadingZerosOpOperands<T>);
@@ -2013,6 +2619,15 @@ static COUNT_LEADING_ZEROS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.cttz`: gives the number of zeros below the lowest set bit.
+///
+/// Syntax: `` $operand attr-dict `:` type($result) ``
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CountTrailingZerosOp(Op);
 rt::typed_op!(CountTrailingZerosOp, COUNT_TRAILING_ZEROS_OP_INFO);
@@ -2029,9 +2644,11 @@ impl CountTrailingZerosOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: signless-integer-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(CountTrailingZerosOpOperands<T>);
@@ -2047,6 +2664,15 @@ static COUNT_TRAILING_ZEROS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.ctpop`: gives the number of set bits.
+///
+/// Syntax: `` $operand attr-dict `:` type($result) ``
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CtPopOp(Op);
 rt::typed_op!(CtPopOp, CT_POP_OP_INFO);
@@ -2063,9 +2689,11 @@ impl CtPopOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: signless-integer-like.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(CtPopOpOperands<T>);
@@ -2081,6 +2709,16 @@ static CT_POP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `math.ipowi`: gives a signed integer to the power of another.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($result) ``
+///
+/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | signless-integer-like |  |
+/// | `rhs` | operand | signless-integer-like |  |
+/// | `result` | result | signless-integer-like |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IPowIOp(Op);
 rt::typed_op!(IPowIOp, I_POW_I_OP_INFO);
@@ -2097,11 +2735,15 @@ impl IPowIOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: signless-integer-like.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: signless-integer-like.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: signless-integer-like.
         result: Value = result(0);
     }
     rt::named_operands!(IPowIOpOperands<T>);
@@ -2141,6 +2783,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     OperandOperands<T> {
+        /// For the operand `operand`.
         operand: T = fixed(0),
     }
 }
@@ -2148,7 +2791,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     LhsRhsOperands<T> {
+        /// For the operand `lhs`.
         lhs: T = fixed(0),
+        /// For the operand `rhs`.
         rhs: T = fixed(1),
     }
 }
@@ -2159,12 +2804,14 @@ const FLOAT_LIKE_UNARY_OP: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -2188,12 +2835,14 @@ const FLOAT_LIKE_BINARY_OP: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -2214,12 +2863,14 @@ const FLOAT_LIKE_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -2249,10 +2900,7 @@ const SIGNLESS_INTEGER_OR_INDEX_LIKE_UNARY_OP: rt::OpInfo = rt::OpInfo {
 };
 
 #[inline]
-fn read_fast_math_flags(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<crate::arith::FastMathFlags> {
+fn read_fast_math_flags(attr: Attr, ctx: &Context) -> Option<crate::arith::FastMathFlags> {
     attr.cast::<crate::arith::FastMathFlagsAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]
@@ -2265,8 +2913,7 @@ static FLOAT_LIKE: rt::TypeConstraint = rt::Constraint {
     check: |ty, ctx| {
         ty.is::<rt::FloatType>(ctx)
             || (rt::constraints::has_value_semantics(ty, ctx)
-                && ty
-                    .element_type(ctx)
+                && ty.element_type(ctx)
                     .is_some_and(|part| part.is::<rt::FloatType>(ctx)))
     },
 };
@@ -2279,13 +2926,12 @@ static ARITH_FAST_MATH_ATTR: rt::AttrConstraint = rt::Constraint {
 static SIGNLESS_INTEGER_OR_INDEX_LIKE: rt::TypeConstraint = rt::Constraint {
     summary: "signless-integer-like",
     check: |ty, ctx| {
-        ty.is_signless_integer(ctx) || ty == Type::INDEX
+        ty.is_signless_integer(ctx)
+            || ty == Type::INDEX
             || (rt::constraints::has_value_semantics(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part.is_signless_integer(ctx) || part == Type::INDEX
-                    }))
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part.is_signless_integer(ctx) || part == Type::INDEX
+                }))
     },
 };
 
@@ -2304,11 +2950,10 @@ fn parse_operand_fastmath_type(
 ) -> Result {
     let operand_0 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -2344,11 +2989,10 @@ fn parse_two_operands_fastmath_type(
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -2382,11 +3026,10 @@ fn parse_fma_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Resul
     parser.expect(rt::TokenKind::Comma)?;
     let operand_2 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -2425,11 +3068,10 @@ fn parse_clamp_f_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> R
     let operand_2 = parser.operand()?;
     parser.expect(rt::TokenKind::RSquare)?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -2465,11 +3107,10 @@ fn parse_f_pow_i_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> R
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -2509,11 +3150,10 @@ fn check_f_pow_i_op(op: Op, ir: &Ir) -> Result {
 fn parse_sincos_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     let operand_0 = parser.operand()?;
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -2566,8 +3206,10 @@ fn print_operand_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
     let ir = printer.ir();
     printer.write(" ");
     printer.operand(op.operand(ir, 0));
-    printer
-        .attr_dict(op, &[if op.property_is_default(ir, 0) { "fastmath" } else { "" }]);
+    printer.attr_dict(
+        op,
+        &[if op.property_is_default(ir, 0) { "fastmath" } else { "" }],
+    );
     printer.write(" : ");
     printer.value_type(op.operand(ir, 0));
 }
@@ -2582,8 +3224,7 @@ fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_result_type_has_i1_element_type(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "result type has i1 element type and same shape as operands",
-        op.operand(ir, 0).ty(ir).with_element_type(ir, Type::I1)
-            == op.result(ir, 0).ty(ir),
+        op.operand(ir, 0).ty(ir).with_element_type(ir, Type::I1) == op.result(ir, 0).ty(ir),
     )
 }
 

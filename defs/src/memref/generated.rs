@@ -48,13 +48,11 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn parse_type_and_contents(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Option<Attr>)> {{ .. }} fn print_type_and_contents(printer: &mut rt::OpPrinter<'_>, op: Op, type_: Attr, initial_value: Option<Attr>) {{ .. }} fn parse_bare_map(parser: &mut rt::OpParser<'_>) -> Result<Attr> {{ .. }} fn print_bare_map(printer: &mut rt::OpPrinter<'_>, op: Op, permutation: Attr) {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn parse_type_and_contents(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Option<Attr>)> {{ .. }} fn print_type_and_contents(printer: &mut rt::OpPrinter<'_>, op: Op, type_: Attr, initial_value: Option<Attr>) {{ .. }} fn parse_bare_map(parser: &mut rt::OpParser<'_>) -> Result<Attr> {{ .. }} fn print_bare_map(printer: &mut rt::OpPrinter<'_>, op: Op, permutation: Attr) {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Reads `custom<TypeAndContents>`.
-    fn parse_type_and_contents(
-        parser: &mut rt::OpParser<'_>,
-    ) -> Result<(Attr, Option<Attr>)>;
+    fn parse_type_and_contents(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Option<Attr>)>;
     /// Prints `custom<TypeAndContents>`.
     fn print_type_and_contents(
         printer: &mut rt::OpPrinter<'_>,
@@ -69,6 +67,17 @@ pub trait Hooks {
 }
 
 /// `memref.alloc`: makes a buffer on the heap.
+///
+/// Syntax: ``` `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref) ```
+///
+/// Traits: `AttrSizedOperandSegments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dynamicSizes` | operands | index |  |
+/// | `symbolOperands` | operands | index |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `memref` | result | memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocOp(Op);
 rt::typed_op!(AllocOp, ALLOC_OP_INFO);
@@ -85,18 +94,21 @@ impl AllocOp {
         AllocOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
-        /// The operands `dynamicSizes`.
+        /// The operands `dynamicSizes`: index.
         dynamic_sizes: &[Value] = operand_group(0),
+        /// Replaces the operands `dynamicSizes`.
         set_dynamic_sizes: &[Value] = set_operand_group(0);
-        /// The operands `symbolOperands`.
+        /// The operands `symbolOperands`: index.
         symbol_operands: &[Value] = operand_group(1),
+        /// Replaces the operands `symbolOperands`.
         set_symbol_operands: &[Value] = set_operand_group(1);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(0);
-        /// The result `memref`.
+        /// The result `memref`: memref of any type values.
         memref: Value = result(0);
     }
     rt::named_operands!(AllocOpOperands<'a, T>);
@@ -122,14 +134,16 @@ static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::OPERAND_SIZES,
     ],
     effects: rt::Effects::Declared(
-        &[rt::DeclaredEffect::new(rt::EffectKind::Allocate, rt::EffectTarget::Result(0))],
+        &[
+            rt::DeclaredEffect::new(
+                rt::EffectKind::Allocate,
+                rt::EffectTarget::Result(0),
+            ),
+        ],
     ),
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "alloc",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "alloc"),
+    ),
     checks: &[super::allocation::verify_operands],
     parse: Some(parse_two_operand_lists_type),
     print: Some(print_two_operand_lists_type),
@@ -138,6 +152,17 @@ static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.alloca`: makes a buffer that lasts until its scope is left.
+///
+/// Syntax: ``` `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref) ```
+///
+/// Traits: `AttrSizedOperandSegments`, `PromotableAllocation`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dynamicSizes` | operands | index |  |
+/// | `symbolOperands` | operands | index |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `memref` | result | memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocaOp(Op);
 rt::typed_op!(AllocaOp, ALLOCA_OP_INFO);
@@ -154,18 +179,21 @@ impl AllocaOp {
         AllocaOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
-        /// The operands `dynamicSizes`.
+        /// The operands `dynamicSizes`: index.
         dynamic_sizes: &[Value] = operand_group(0),
+        /// Replaces the operands `dynamicSizes`.
         set_dynamic_sizes: &[Value] = set_operand_group(0);
-        /// The operands `symbolOperands`.
+        /// The operands `symbolOperands`: index.
         symbol_operands: &[Value] = operand_group(1),
+        /// Replaces the operands `symbolOperands`.
         set_symbol_operands: &[Value] = set_operand_group(1);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(0);
-        /// The result `memref`.
+        /// The result `memref`: memref of any type values.
         memref: Value = result(0);
     }
     rt::named_operands!(AllocaOpOperands<'a, T>);
@@ -202,12 +230,9 @@ static ALLOCA_OP_INFO: rt::OpInfo = rt::OpInfo {
             },
         ],
     ),
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "alloca",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "alloca"),
+    ),
     checks: &[super::allocation::verify_operands],
     parse: Some(parse_two_operand_lists_type),
     print: Some(print_two_operand_lists_type),
@@ -218,6 +243,15 @@ static ALLOCA_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.realloc`: resizes a buffer, keeping the elements that fit.
+///
+/// Syntax: `` $source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | 1D memref of any type values |  |
+/// | `dynamicResultSize` | optional operand | index |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `result` | result | 1D memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReallocOp(Op);
 rt::typed_op!(ReallocOp, REALLOC_OP_INFO);
@@ -230,17 +264,21 @@ impl ReallocOp {
         ReallocOpBuilder { draft, dynamic_result_size: None, alignment: None }
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `dynamicResultSize`.
+        /// The operand `source`: 1D memref of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `dynamicResultSize`, if the op has it: index.
         dynamic_result_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `dynamicResultSize`; `None` removes it.
         set_dynamic_result_size: Option<Value> = set_optional_operand(1);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: 1D memref of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ReallocOpOperands<T>);
@@ -261,7 +299,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ReallocOp`].
     ReallocOpOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `dynamic_result_size`.
         dynamic_result_size: Option<T> = optional(1),
     }
 }
@@ -278,10 +318,15 @@ static REALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(0)),
-        rt::DeclaredEffect::new(rt::EffectKind::Allocate, rt::EffectTarget::Result(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[
+            rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(0)),
+            rt::DeclaredEffect::new(
+                rt::EffectKind::Allocate,
+                rt::EffectTarget::Result(0),
+            ),
+        ],
+    ),
     parse: Some(parse_realloc_op),
     print: Some(print_realloc_op),
     execute: rt::hooks::table::execute::<ReallocOp>(),
@@ -290,6 +335,14 @@ static REALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.dealloc`: frees a buffer on the heap.
+///
+/// Syntax: `` $memref attr-dict `:` type($memref) ``
+///
+/// Traits: `MemRefsNormalizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memref` | operand | ranked or unranked memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeallocOp(Op);
 rt::typed_op!(DeallocOp, DEALLOC_OP_INFO);
@@ -301,8 +354,10 @@ impl DeallocOp {
         rt::Draft::of(&[], &[&[memref]])
     }
     rt::accessors! {
-        /// The operand `memref`.
-        memref: Value = operand(0), set_memref: Value = set_operand(0);
+        /// The operand `memref`: ranked or unranked memref of any type values.
+        memref: Value = operand(0),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(0);
     }
     rt::named_operands!(DeallocOpOperands<T>);
 }
@@ -315,9 +370,9 @@ static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "memref.dealloc",
     operands: &[rt::ValueGroup::single("memref", &ANY_RANKED_OR_UNRANKED_MEM_REF)],
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Free, rt::EffectTarget::Operand(0))],
+    ),
     parse: Some(parse_operand_type),
     print: Some(print_operand_type),
     execute: rt::hooks::table::execute::<DeallocOp>(),
@@ -325,6 +380,15 @@ static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.alloca_scope`: runs a block, then frees its stack buffers.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AutomaticAllocationScope`, `RecursiveMemoryEffects`, `NoRegionArguments`, `SingleBlockImplicitTerminator`, `RegionBranchOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `results` | results | any type |  |
+/// | `bodyRegion` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocaScopeOp(Op);
 rt::typed_op!(AllocaScopeOp, ALLOCA_SCOPE_OP_INFO);
@@ -336,9 +400,9 @@ impl AllocaScopeOp {
         rt::Draft::of(&[results], &[])
     }
     rt::accessors! {
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
-        /// The region `bodyRegion`.
+        /// The region `bodyRegion`: region with 1 blocks.
         body_region: Region = region(0);
     }
 }
@@ -365,6 +429,14 @@ static ALLOCA_SCOPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.alloca_scope.return`: gives a scope its results.
+///
+/// Syntax: `` attr-dict ($results^ `:` type($results))? ``
+///
+/// Traits: `HasParent`, `Pure`, `ReturnLike`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `results` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocaScopeReturnOp(Op);
 rt::typed_op!(AllocaScopeReturnOp, ALLOCA_SCOPE_RETURN_OP_INFO);
@@ -376,8 +448,9 @@ impl AllocaScopeReturnOp {
         rt::Draft::of(&[], &[results])
     }
     rt::accessors! {
-        /// The operands `results`.
+        /// The operands `results`: any type.
         results: &[Value] = operand_group(0),
+        /// Replaces the operands `results`.
         set_results: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(AllocaScopeReturnOpOperands<'a, T>);
@@ -386,6 +459,7 @@ impl AllocaScopeReturnOp {
 rt::operands! {
     /// Something for each operand of [`AllocaScopeReturnOp`].
     AllocaScopeReturnOpOperands<'a, T> {
+        /// For the operands `results`.
         results: &'a [T] = variadic(0),
     }
 }
@@ -402,6 +476,19 @@ static ALLOCA_SCOPE_RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.global`: declares or defines a named buffer.
+///
+/// Syntax: `` ($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<TypeAndContents>($type, $initial_value) attr-dict ``
+///
+/// Traits: `Symbol`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sym_name` | attribute | string attribute |  |
+/// | `sym_visibility` | optional attribute | string attribute |  |
+/// | `type` | attribute | memref type attribute |  |
+/// | `initial_value` | optional attribute | any attribute |  |
+/// | `constant` | optional attribute | unit attribute |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GlobalOp(Op);
 rt::typed_op!(GlobalOp, GLOBAL_OP_INFO);
@@ -422,32 +509,39 @@ impl GlobalOp {
         }
     }
     rt::accessors! {
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`: string attribute.
         sym_name: &str = slot_value(0, read_str),
+        /// Replaces the attribute `sym_name`.
         set_sym_name: &str = set_slot_value(0, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Attr = required_property(0);
-        /// The attribute `sym_visibility`.
+        /// The attribute `sym_visibility`, if the op has it: string attribute.
         sym_visibility: Option<&str> = slot_option(1, read_str2),
+        /// Sets the attribute `sym_visibility`; `None` removes it.
         set_sym_visibility: Option<&str> = set_slot_option(1, write_str2);
         /// [`Self::sym_visibility`] as an attribute.
         sym_visibility_attr: Option<Attr> = property(1);
-        /// The attribute `type`.
+        /// The attribute `type`: memref type attribute.
         type_: rt::MemRefType = slot_value(2, read_mem_ref_type),
+        /// Replaces the attribute `type`.
         set_type: rt::MemRefType = set_slot_value(2, write_mem_ref_type);
         /// [`Self::type_`] as an attribute.
         type_attr: Attr = required_property(2);
-        /// The attribute `initial_value`.
+        /// The attribute `initial_value`, if the op has it: any attribute.
         initial_value: Option<Attr> = property(3),
+        /// Sets the attribute `initial_value`; `None` removes it.
         set_initial_value: Option<Attr> = set_property(3);
         /// [`Self::initial_value`] as an attribute.
         initial_value_attr: Option<Attr> = property(3);
-        /// The attribute `constant`.
-        constant: bool = slot_flag(4), set_constant: bool = set_slot_flag(4);
+        /// Whether the op has the attribute `constant`.
+        constant: bool = slot_flag(4),
+        /// Adds or removes the attribute `constant`.
+        set_constant: bool = set_slot_flag(4);
         /// [`Self::constant`] as an attribute.
         constant_attr: Option<Attr> = property(4);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(5, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(5, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(5);
@@ -493,6 +587,15 @@ static GLOBAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.get_global`: gives a named buffer.
+///
+/// Syntax: `` $name `:` type($result) attr-dict ``
+///
+/// Traits: `Pure`, `SymbolUserOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `name` | attribute | flat symbol reference attribute |  |
+/// | `result` | result | statically shaped memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GetGlobalOp(Op);
 rt::typed_op!(GetGlobalOp, GET_GLOBAL_OP_INFO);
@@ -505,12 +608,13 @@ impl GetGlobalOp {
         GetGlobalOpBuilder { draft, name: name.to_owned() }
     }
     rt::accessors! {
-        /// The attribute `name`.
+        /// The attribute `name`: flat symbol reference attribute.
         name: &str = slot_value(0, read_str3),
+        /// Replaces the attribute `name`.
         set_name: &str = set_slot_value(0, write_str3);
         /// [`Self::name`] as an attribute.
         name_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: statically shaped memref of any type values.
         result: Value = result(0);
     }
 }
@@ -538,6 +642,20 @@ static GET_GLOBAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.load`: reads one element.
+///
+/// Syntax: `` $memref `[` $indices `]` attr-dict `:` type($memref) ``
+///
+/// Traits: `MemRefsNormalizable`, `PromotableAccess`, `IsElementOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memref` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `nontemporal` | attribute with a default | bool attribute |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `result` | result | any type |  |
+///
+/// It is verified that result type matches element type of 'memref'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoadOp(Op);
 rt::typed_op!(LoadOp, LOAD_OP_INFO);
@@ -555,22 +673,27 @@ impl LoadOp {
         rt::support::typed(Self::build(memref, indices), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `memref`.
-        memref: Value = operand(0), set_memref: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `memref`: memref of any type values.
+        memref: Value = operand(0),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The attribute `nontemporal`.
+        /// The attribute `nontemporal`, or its default: bool attribute.
         nontemporal: bool = slot_value(0, read_bool),
+        /// Sets the attribute `nontemporal`.
         set_nontemporal: bool = set_slot_value(0, write_bool);
         /// [`Self::nontemporal`] as an attribute.
         nontemporal_attr: Attr = required_property(0);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: any type.
         result: Value = result(0);
     }
     rt::named_operands!(LoadOpOperands<'a, T>);
@@ -620,6 +743,20 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.store`: writes one element.
+///
+/// Syntax: `` $value `,` $memref `[` $indices `]` attr-dict `:` type($memref) ``
+///
+/// Traits: `MemRefsNormalizable`, `PromotableAccess`, `IsElementOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | any type |  |
+/// | `memref` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `nontemporal` | attribute with a default | bool attribute |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+///
+/// It is verified that type of 'value' matches element type of 'memref'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StoreOp(Op);
 rt::typed_op!(StoreOp, STORE_OP_INFO);
@@ -632,20 +769,27 @@ impl StoreOp {
         StoreOpBuilder { draft, nontemporal: None, alignment: None }
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `memref`.
-        memref: Value = operand(1), set_memref: Value = set_operand(1);
-        /// The operands `indices`.
+        /// The operand `value`: any type.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `memref`: memref of any type values.
+        memref: Value = operand(1),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(1);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(2),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(2);
-        /// The attribute `nontemporal`.
+        /// The attribute `nontemporal`, or its default: bool attribute.
         nontemporal: bool = slot_value(0, read_bool),
+        /// Sets the attribute `nontemporal`.
         set_nontemporal: bool = set_slot_value(0, write_bool);
         /// [`Self::nontemporal`] as an attribute.
         nontemporal_attr: Attr = required_property(0);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(1);
@@ -699,6 +843,17 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.copy`: copies every element to a buffer of the same shape.
+///
+/// Syntax: `` $source `,` $target attr-dict `:` type($source) `to` type($target) ``
+///
+/// Traits: `SameOperandsElementType`, `SameOperandsShape`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked or unranked memref of any type values |  |
+/// | `target` | operand | ranked or unranked memref of any type values |  |
+///
+/// It is canonicalized by [`rewrite_copy_to_itself`](fn@rewrite_copy_to_itself).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyOp(Op);
 rt::typed_op!(CopyOp, COPY_OP_INFO);
@@ -710,10 +865,14 @@ impl CopyOp {
         rt::Draft::of(&[], &[&[source], &[target]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `target`.
-        target: Value = operand(1), set_target: Value = set_operand(1);
+        /// The operand `source`: ranked or unranked memref of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `target`: ranked or unranked memref of any type values.
+        target: Value = operand(1),
+        /// Replaces the operand `target`.
+        set_target: Value = set_operand(1);
     }
     rt::named_operands!(CopyOpOperands<T>);
 }
@@ -721,7 +880,9 @@ impl CopyOp {
 rt::operands! {
     /// Something for each operand of [`CopyOp`].
     CopyOpOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `target`.
         target: T = fixed(1),
     }
 }
@@ -734,10 +895,12 @@ static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("target", &ANY_RANKED_OR_UNRANKED_MEM_REF),
     ],
     traits: rt::traits!(SAME_OPERANDS_ELEMENT_TYPE, SAME_OPERANDS_SHAPE),
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[
+            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+            rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
+        ],
+    ),
     parse: Some(parse_copy_op),
     print: Some(print_copy_op),
     execute: rt::hooks::table::execute::<CopyOp>(),
@@ -745,6 +908,16 @@ static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.prefetch`: hints that an element will be needed soon.
+///
+/// Syntax: ``` $memref `[` $indices `]` `,` custom<Access>($isWrite) `,` `locality` `` `<` `` $localityHint `>` `,` custom<Cache>($isDataCache) attr-dict `:` type($memref) ```
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memref` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `isWrite` | attribute | bool attribute |  |
+/// | `localityHint` | attribute | 32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3 |  |
+/// | `isDataCache` | attribute | bool attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrefetchOp(Op);
 rt::typed_op!(PrefetchOp, PREFETCH_OP_INFO);
@@ -763,23 +936,29 @@ impl PrefetchOp {
         PrefetchOpBuilder { draft, is_write, locality_hint, is_data_cache }
     }
     rt::accessors! {
-        /// The operand `memref`.
-        memref: Value = operand(0), set_memref: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `memref`: memref of any type values.
+        memref: Value = operand(0),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The attribute `isWrite`.
+        /// The attribute `isWrite`: bool attribute.
         is_write: bool = slot_value(0, read_bool),
+        /// Replaces the attribute `isWrite`.
         set_is_write: bool = set_slot_value(0, write_bool);
         /// [`Self::is_write`] as an attribute.
         is_write_attr: Attr = required_property(0);
-        /// The attribute `localityHint`.
+        /// The attribute `localityHint`: 32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3.
         locality_hint: i32 = slot_value(1, read_i32),
+        /// Replaces the attribute `localityHint`.
         set_locality_hint: i32 = set_slot_value(1, write_i32);
         /// [`Self::locality_hint`] as an attribute.
         locality_hint_attr: Attr = required_property(1);
-        /// The attribute `isDataCache`.
+        /// The attribute `isDataCache`: bool attribute.
         is_data_cache: bool = slot_value(2, read_bool),
+        /// Replaces the attribute `isDataCache`.
         set_is_data_cache: bool = set_slot_value(2, write_bool);
         /// [`Self::is_data_cache`] as an attribute.
         is_data_cache_attr: Attr = required_property(2);
@@ -808,12 +987,15 @@ static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     attributes: &[
         rt::AttrSlot::required("isWrite", &BOOL_ATTR),
-        rt::AttrSlot::required("localityHint", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM),
+        rt::AttrSlot::required(
+            "localityHint",
+            &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM,
+        ),
         rt::AttrSlot::required("isDataCache", &BOOL_ATTR),
     ],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0))],
+    ),
     parse: Some(parse_prefetch_op),
     print: Some(print_prefetch_op),
     execute: Some(crate::memref::access_meaning::do_nothing),
@@ -822,6 +1004,20 @@ static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.atomic_rmw`: combines an element with a value, atomically.
+///
+/// Syntax: `` $kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result) ``
+///
+/// Traits: `AllTypesMatch`, `IsElementOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | signless integer or floating-point |  |
+/// | `memref` | operand | memref of signless integer or floating-point values |  |
+/// | `indices` | operands | index |  |
+/// | `kind` | attribute | how an old value and a new one combine |  |
+/// | `result` | result | signless integer or floating-point |  |
+///
+/// It is verified that all of {value, result} have same type; value type matches element type of memref.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicRMWOp(Op);
 rt::typed_op!(AtomicRMWOp, ATOMIC_RMW_OP_INFO);
@@ -850,19 +1046,25 @@ impl AtomicRMWOp {
         rt::support::typed(Self::build(kind, value, memref, indices), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `kind`.
+        /// The attribute `kind`: how an old value and a new one combine.
         kind: crate::arith::AtomicRMWKind = slot_value(0, read_atomic_rmw_kind),
+        /// Replaces the attribute `kind`.
         set_kind: crate::arith::AtomicRMWKind = set_slot_value(0, write_atomic_rmw_kind);
         /// [`Self::kind`] as an attribute.
         kind_attr: Attr = required_property(0);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `memref`.
-        memref: Value = operand(1), set_memref: Value = set_operand(1);
-        /// The operands `indices`.
+        /// The operand `value`: signless integer or floating-point.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `memref`: memref of signless integer or floating-point values.
+        memref: Value = operand(1),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(1);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(2),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(2);
-        /// The result `result`.
+        /// The result `result`: signless integer or floating-point.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicRMWOpOperands<'a, T>);
@@ -891,10 +1093,12 @@ static ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::ValueGroup::single("result", &TYPE_SIGNLESS_INTEGER_OR_FLOATING_POINT),
     ],
     attributes: &[rt::AttrSlot::required("kind", &ARITH_ATOMIC_RMW_KIND)],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(1)),
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[
+            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(1)),
+            rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(1)),
+        ],
+    ),
     checks: &[check_atomic_rmw_op, check_atomic_rmw_op_2],
     infer: Some(rt::Inference::for_builders(infer_like_operand)),
     parse: Some(parse_atomic_rmw_op),
@@ -905,6 +1109,19 @@ static ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.generic_atomic_rmw`: replaces an element with what a block makes of it, atomically.
+///
+/// Syntax: `` $memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict ``
+///
+/// Traits: `SingleBlockImplicitTerminator`, `IsElementOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memref` | operand | memref of signless integer or floating-point values |  |
+/// | `indices` | operands | index |  |
+/// | `result` | result | signless integer or floating-point |  |
+/// | `atomic_body` | region |  |  |
+///
+/// It is verified that result type matches element type of memref.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GenericAtomicRMWOp(Op);
 rt::typed_op!(GenericAtomicRMWOp, GENERIC_ATOMIC_RMW_OP_INFO);
@@ -925,12 +1142,15 @@ impl GenericAtomicRMWOp {
         rt::support::typed(Self::build(memref, indices), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `memref`.
-        memref: Value = operand(0), set_memref: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `memref`: memref of signless integer or floating-point values.
+        memref: Value = operand(0),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The result `result`.
+        /// The result `result`: signless integer or floating-point.
         result: Value = result(0);
         /// The region `atomic_body`.
         atomic_body: Region = region(0);
@@ -955,10 +1175,12 @@ static GENERIC_ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("atomic_body", &rt::Constraint::ANY)],
     traits: rt::Traits::SINGLE_BLOCK,
     implicit_terminator: Some("memref.atomic_yield"),
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[
+            rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
+            rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
+        ],
+    ),
     checks: &[check_generic_atomic_rmw_op],
     infer: Some(rt::Inference::exact(infer_from_operand)),
     parse: Some(parse_generic_atomic_rmw_op),
@@ -969,6 +1191,14 @@ static GENERIC_ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.atomic_yield`: gives the new value of an atomic update.
+///
+/// Syntax: `` $result attr-dict `:` type($result) ``
+///
+/// Traits: `HasParent`, `Pure`, `ReturnLike`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `result` | operand | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicYieldOp(Op);
 rt::typed_op!(AtomicYieldOp, ATOMIC_YIELD_OP_INFO);
@@ -980,8 +1210,10 @@ impl AtomicYieldOp {
         rt::Draft::of(&[], &[&[result]])
     }
     rt::accessors! {
-        /// The operand `result`.
-        result: Value = operand(0), set_result: Value = set_operand(0);
+        /// The operand `result`: any type.
+        result: Value = operand(0),
+        /// Replaces the operand `result`.
+        set_result: Value = set_operand(0);
     }
     rt::named_operands!(AtomicYieldOpOperands<T>);
 }
@@ -989,6 +1221,7 @@ impl AtomicYieldOp {
 rt::operands! {
     /// Something for each operand of [`AtomicYieldOp`].
     AtomicYieldOpOperands<T> {
+        /// For the operand `result`.
         result: T = fixed(0),
     }
 }
@@ -1007,6 +1240,12 @@ static ATOMIC_YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.dma_start`: starts a copy that runs in the background.
+///
+/// Syntax: written by hand
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operands` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DmaStartOp(Op);
 rt::typed_op!(DmaStartOp, DMA_START_OP_INFO);
@@ -1018,8 +1257,9 @@ impl DmaStartOp {
         rt::Draft::of(&[], &[operands])
     }
     rt::accessors! {
-        /// The operands `operands`.
+        /// The operands `operands`: any type.
         operands: &[Value] = operand_group(0),
+        /// Replaces the operands `operands`.
         set_operands: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(DmaStartOpOperands<'a, T>);
@@ -1042,6 +1282,14 @@ static DMA_START_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.dma_wait`: waits for the copy that has a given tag.
+///
+/// Syntax: `` $tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `tagMemRef` | operand | memref of any type values |  |
+/// | `tagIndices` | operands | index |  |
+/// | `numElements` | operand | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DmaWaitOp(Op);
 rt::typed_op!(DmaWaitOp, DMA_WAIT_OP_INFO);
@@ -1057,13 +1305,17 @@ impl DmaWaitOp {
         rt::Draft::of(&[], &[&[tag_mem_ref], tag_indices, &[num_elements]])
     }
     rt::accessors! {
-        /// The operand `tagMemRef`.
-        tag_mem_ref: Value = operand(0), set_tag_mem_ref: Value = set_operand(0);
-        /// The operands `tagIndices`.
+        /// The operand `tagMemRef`: memref of any type values.
+        tag_mem_ref: Value = operand(0),
+        /// Replaces the operand `tagMemRef`.
+        set_tag_mem_ref: Value = set_operand(0);
+        /// The operands `tagIndices`: index.
         tag_indices: &[Value] = operand_group(1),
+        /// Replaces the operands `tagIndices`.
         set_tag_indices: &[Value] = set_operand_group(1);
-        /// The operand `numElements`.
+        /// The operand `numElements`: index.
         num_elements: Value = single_operand(2),
+        /// Replaces the operand `numElements`.
         set_num_elements: Value = set_single_operand(2);
     }
     rt::named_operands!(DmaWaitOpOperands<'a, T>);
@@ -1072,8 +1324,11 @@ impl DmaWaitOp {
 rt::operands! {
     /// Something for each operand of [`DmaWaitOp`].
     DmaWaitOpOperands<'a, T> {
+        /// For the operand `tag_mem_ref`.
         tag_mem_ref: T = fixed(0),
+        /// For the operands `tag_indices`.
         tag_indices: &'a [T] = variadic(1),
+        /// For the operand `num_elements`.
         num_elements: T = single(2),
     }
 }
@@ -1094,6 +1349,16 @@ static DMA_WAIT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.dim`: gives the size of a dimension.
+///
+/// Syntax: `` attr-dict $source `,` $index `:` type($source) ``
+///
+/// Traits: `QueriesDimension`, `MemRefsNormalizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | unranked.memref of any type values or non-0-ranked.memref of any type values |  |
+/// | `index` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DimOp(Op);
 rt::typed_op!(DimOp, DIM_OP_INFO);
@@ -1110,11 +1375,15 @@ impl DimOp {
         rt::support::typed(Self::build(source, index), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `index`.
-        index: Value = operand(1), set_index: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `source`: unranked.memref of any type values or non-0-ranked.memref of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `index`: index.
+        index: Value = operand(1),
+        /// Replaces the operand `index`.
+        set_index: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(DimOpOperands<T>);
@@ -1123,7 +1392,9 @@ impl DimOp {
 rt::operands! {
     /// Something for each operand of [`DimOp`].
     DimOpOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `index`.
         index: T = fixed(1),
     }
 }
@@ -1138,12 +1409,9 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::MEM_REFS_NORMALIZABLE,
     markers: &["ShapedDim"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "dim",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "dim"),
+    ),
     infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_dim_op),
     print: Some(print_dim_op),
@@ -1154,6 +1422,15 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.rank`: gives the number of dimensions.
+///
+/// Syntax: `` $memref attr-dict `:` type($memref) ``
+///
+/// Traits: `Pure`, `QueriesRank`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memref` | operand | ranked or unranked memref of any type values |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RankOp(Op);
 rt::typed_op!(RankOp, RANK_OP_INFO);
@@ -1170,9 +1447,11 @@ impl RankOp {
         rt::support::typed(Self::build(memref), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `memref`.
-        memref: Value = operand(0), set_memref: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `memref`: ranked or unranked memref of any type values.
+        memref: Value = operand(0),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(0);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(RankOpOperands<T>);
@@ -1196,6 +1475,15 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.extract_aligned_pointer_as_index`: gives the address of the underlying buffer.
+///
+/// Syntax: `` $source `:` type($source) `->` type(results) attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked or unranked memref of any type values |  |
+/// | `aligned_pointer` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractAlignedPointerAsIndexOp(Op);
 rt::typed_op!(ExtractAlignedPointerAsIndexOp, EXTRACT_ALIGNED_POINTER_AS_INDEX_OP_INFO);
@@ -1212,9 +1500,11 @@ impl ExtractAlignedPointerAsIndexOp {
         rt::support::typed(Self::build(source), &[&[aligned_pointer]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The result `aligned_pointer`.
+        /// The operand `source`: ranked or unranked memref of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The result `aligned_pointer`: index.
         aligned_pointer: Value = result(0);
     }
     rt::named_operands!(ExtractAlignedPointerAsIndexOpOperands<T>);
@@ -1230,12 +1520,9 @@ static EXTRACT_ALIGNED_POINTER_AS_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("aligned_pointer", &INDEX)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "intptr",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "intptr"),
+    ),
     infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_operand_type_type_list),
     print: Some(print_operand_type_type_list),
@@ -1244,6 +1531,18 @@ static EXTRACT_ALIGNED_POINTER_AS_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.extract_strided_metadata`: takes a view apart into its buffer, offset, sizes and strides.
+///
+/// Syntax: `` $source `:` type($source) `->` type(results) attr-dict ``
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`, `SameVariadicResultSize`, `InferTypeOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | strided memref of any type values |  |
+/// | `base_buffer` | result | strided memref of any type values of rank 0 |  |
+/// | `offset` | result | index |  |
+/// | `sizes` | results | index |  |
+/// | `strides` | results | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractStridedMetadataOp(Op);
 rt::typed_op!(ExtractStridedMetadataOp, EXTRACT_STRIDED_METADATA_OP_INFO);
@@ -1269,15 +1568,17 @@ impl ExtractStridedMetadataOp {
         )
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The result `base_buffer`.
+        /// The operand `source`: strided memref of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The result `base_buffer`: strided memref of any type values of rank 0.
         base_buffer: Value = result(0);
-        /// The result `offset`.
+        /// The result `offset`: index.
         offset: Value = result(1);
-        /// The results `sizes`.
+        /// The results `sizes`: index.
         sizes: &[Value] = result_group(2);
-        /// The results `strides`.
+        /// The results `strides`: index.
         strides: &[Value] = result_group(3);
     }
     rt::named_operands!(ExtractStridedMetadataOpOperands<T>);
@@ -1313,6 +1614,18 @@ static EXTRACT_STRIDED_METADATA_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.assume_alignment`: promises that a buffer is aligned.
+///
+/// Syntax: `` $memref `,` $alignment attr-dict `:` type($memref) ``
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memref` | operand | memref of any type values |  |
+/// | `alignment` | attribute | 32-bit signless integer attribute whose value is positive |  |
+/// | `result` | result | memref of any type values |  |
+///
+/// It is canonicalized by [`rewrite_assume_alignment_twice`](fn@rewrite_assume_alignment_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AssumeAlignmentOp(Op);
 rt::typed_op!(AssumeAlignmentOp, ASSUME_ALIGNMENT_OP_INFO);
@@ -1334,14 +1647,17 @@ impl AssumeAlignmentOp {
         rt::support::typed(Self::build(memref, alignment), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `memref`.
-        memref: Value = operand(0), set_memref: Value = set_operand(0);
-        /// The attribute `alignment`.
+        /// The operand `memref`: memref of any type values.
+        memref: Value = operand(0),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(0);
+        /// The attribute `alignment`: 32-bit signless integer attribute whose value is positive.
         alignment: i32 = slot_value(0, read_i32),
+        /// Replaces the attribute `alignment`.
         set_alignment: i32 = set_slot_value(0, write_i32);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: memref of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(AssumeAlignmentOpOperands<T>);
@@ -1369,12 +1685,9 @@ static ASSUME_ALIGNMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(ALWAYS_SPECULATABLE, SAME_OPERANDS_AND_RESULT_TYPE),
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "assume_align",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "assume_align"),
+    ),
     infer: Some(rt::Inference::exact(infer_like_operand)),
     parse: Some(parse_assume_alignment_op),
     print: Some(print_assume_alignment_op),
@@ -1387,6 +1700,15 @@ static ASSUME_ALIGNMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.distinct_objects`: promises that buffers do not overlap.
+///
+/// Syntax: `` $operands attr-dict `:` type($operands) ``
+///
+/// Traits: `Pure`, `DistinctObjectsTrait`, `InferTypeOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operands` | operands | memref of any type values |  |
+/// | `results` | results | memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DistinctObjectsOp(Op);
 rt::typed_op!(DistinctObjectsOp, DISTINCT_OBJECTS_OP_INFO);
@@ -1403,10 +1725,11 @@ impl DistinctObjectsOp {
         rt::support::typed(Self::build(operands), &[results])
     }
     rt::accessors! {
-        /// The operands `operands`.
+        /// The operands `operands`: memref of any type values.
         operands: &[Value] = operand_group(0),
+        /// Replaces the operands `operands`.
         set_operands: &[Value] = set_operand_group(0);
-        /// The results `results`.
+        /// The results `results`: memref of any type values.
         results: &[Value] = result_group(0);
     }
     rt::named_operands!(DistinctObjectsOpOperands<'a, T>);
@@ -1433,6 +1756,15 @@ static DISTINCT_OBJECTS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.cast`: forgets or asserts a rank, sizes, strides or an offset.
+///
+/// Syntax: `` $source attr-dict `:` type($source) `to` type($dest) ``
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`, `MemRefsNormalizable`, `SameOperandsAndResultShape`, `CastOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked or unranked memref of any type values |  |
+/// | `dest` | result | ranked or unranked memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CastOp(Op);
 rt::typed_op!(CastOp, CAST_OP_INFO);
@@ -1444,9 +1776,11 @@ impl CastOp {
         rt::Draft::of(&[&[dest]], &[&[source]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The result `dest`.
+        /// The operand `source`: ranked or unranked memref of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The result `dest`: ranked or unranked memref of any type values.
         dest: Value = result(0);
     }
     rt::named_operands!(CastOpOperands<T>);
@@ -1467,12 +1801,9 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(
         ALWAYS_SPECULATABLE, MEM_REFS_NORMALIZABLE, SAME_OPERANDS_AND_RESULT_SHAPE,
     ),
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "cast",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "cast"),
+    ),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<CastOp, ()>(),
         rt::interfaces::DynCastOpInterface::vtable::<CastOp, ()>(),
@@ -1481,6 +1812,17 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.memory_space_cast`: addresses a buffer through another memory space.
+///
+/// Syntax: `` $source attr-dict `:` type($source) `to` type($dest) ``
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`, `MemRefsNormalizable`, `SameOperandsAndResultShape`, `CastOpInterface`, `SameOperandsAndResultElementType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked or unranked memref of any type values |  |
+/// | `dest` | result | ranked or unranked memref of any type values |  |
+///
+/// It is canonicalized by [`rewrite_cast_space_twice`](fn@rewrite_cast_space_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemorySpaceCastOp(Op);
 rt::typed_op!(MemorySpaceCastOp, MEMORY_SPACE_CAST_OP_INFO);
@@ -1492,9 +1834,11 @@ impl MemorySpaceCastOp {
         rt::Draft::of(&[&[dest]], &[&[source]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The result `dest`.
+        /// The operand `source`: ranked or unranked memref of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The result `dest`: ranked or unranked memref of any type values.
         dest: Value = result(0);
     }
     rt::named_operands!(MemorySpaceCastOpOperands<T>);
@@ -1518,12 +1862,9 @@ static MEMORY_SPACE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
         ALWAYS_SPECULATABLE, MEM_REFS_NORMALIZABLE, SAME_OPERANDS_AND_RESULT_SHAPE,
         SAME_OPERANDS_AND_RESULT_ELEMENT_TYPE,
     ),
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "memspacecast",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "memspacecast"),
+    ),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<MemorySpaceCastOp, ()>(),
         rt::interfaces::DynCastOpInterface::vtable::<MemorySpaceCastOp, ()>(),
@@ -1532,6 +1873,21 @@ static MEMORY_SPACE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.subview`: views a slice, perhaps without its dimensions of size 1.
+///
+/// Syntax: ``` $source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result) ```
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`, `Slices`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | memref of any type values |  |
+/// | `offsets` | operands | index |  |
+/// | `sizes` | operands | index |  |
+/// | `strides` | operands | index |  |
+/// | `static_offsets` | attribute | i64 dense array attribute |  |
+/// | `static_sizes` | attribute | i64 dense array attribute |  |
+/// | `static_strides` | attribute | i64 dense array attribute |  |
+/// | `result` | result | memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubViewOp(Op);
 rt::typed_op!(SubViewOp, SUB_VIEW_OP_INFO);
@@ -1559,32 +1915,41 @@ impl SubViewOp {
         }
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operands `offsets`.
+        /// The operand `source`: memref of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operands `offsets`: index.
         offsets: &[Value] = operand_group(1),
+        /// Replaces the operands `offsets`.
         set_offsets: &[Value] = set_operand_group(1);
-        /// The operands `sizes`.
-        sizes: &[Value] = operand_group(2), set_sizes: &[Value] = set_operand_group(2);
-        /// The operands `strides`.
+        /// The operands `sizes`: index.
+        sizes: &[Value] = operand_group(2),
+        /// Replaces the operands `sizes`.
+        set_sizes: &[Value] = set_operand_group(2);
+        /// The operands `strides`: index.
         strides: &[Value] = operand_group(3),
+        /// Replaces the operands `strides`.
         set_strides: &[Value] = set_operand_group(3);
-        /// The attribute `static_offsets`.
+        /// The attribute `static_offsets`: i64 dense array attribute.
         static_offsets: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `static_offsets`.
         set_static_offsets: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_offsets`] as an attribute.
         static_offsets_attr: Attr = required_property(0);
-        /// The attribute `static_sizes`.
+        /// The attribute `static_sizes`: i64 dense array attribute.
         static_sizes: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `static_sizes`.
         set_static_sizes: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::static_sizes`] as an attribute.
         static_sizes_attr: Attr = required_property(1);
-        /// The attribute `static_strides`.
+        /// The attribute `static_strides`: i64 dense array attribute.
         static_strides: &[i64] = slot_value(2, read_i64_list),
+        /// Replaces the attribute `static_strides`.
         set_static_strides: &[i64] = set_slot_value(2, write_i64_list);
         /// [`Self::static_strides`] as an attribute.
         static_strides_attr: Attr = required_property(2);
-        /// The result `result`.
+        /// The result `result`: memref of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(SubViewOpOperands<'a, T>);
@@ -1641,12 +2006,9 @@ static SUB_VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "subview",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "subview"),
+    ),
     checks: &[rt::interfaces::DynOffsetSizeAndStrideOpInterface::check],
     parse: Some(parse_sub_view_op),
     print: Some(print_sub_view_op),
@@ -1661,6 +2023,21 @@ static SUB_VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.reinterpret_cast`: views the underlying buffer with a new offset, sizes and strides.
+///
+/// Syntax: ``` $source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result) ```
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`, `AttrSizedOperandSegments`, `MemRefsNormalizable`, `OffsetSizeAndStrideOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked or unranked memref of any type values |  |
+/// | `offsets` | operands | index |  |
+/// | `sizes` | operands | index |  |
+/// | `strides` | operands | index |  |
+/// | `static_offsets` | attribute | i64 dense array attribute |  |
+/// | `static_sizes` | attribute | i64 dense array attribute |  |
+/// | `static_strides` | attribute | i64 dense array attribute |  |
+/// | `result` | result | strided memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReinterpretCastOp(Op);
 rt::typed_op!(ReinterpretCastOp, REINTERPRET_CAST_OP_INFO);
@@ -1688,32 +2065,41 @@ impl ReinterpretCastOp {
         }
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operands `offsets`.
+        /// The operand `source`: ranked or unranked memref of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operands `offsets`: index.
         offsets: &[Value] = operand_group(1),
+        /// Replaces the operands `offsets`.
         set_offsets: &[Value] = set_operand_group(1);
-        /// The operands `sizes`.
-        sizes: &[Value] = operand_group(2), set_sizes: &[Value] = set_operand_group(2);
-        /// The operands `strides`.
+        /// The operands `sizes`: index.
+        sizes: &[Value] = operand_group(2),
+        /// Replaces the operands `sizes`.
+        set_sizes: &[Value] = set_operand_group(2);
+        /// The operands `strides`: index.
         strides: &[Value] = operand_group(3),
+        /// Replaces the operands `strides`.
         set_strides: &[Value] = set_operand_group(3);
-        /// The attribute `static_offsets`.
+        /// The attribute `static_offsets`: i64 dense array attribute.
         static_offsets: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `static_offsets`.
         set_static_offsets: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_offsets`] as an attribute.
         static_offsets_attr: Attr = required_property(0);
-        /// The attribute `static_sizes`.
+        /// The attribute `static_sizes`: i64 dense array attribute.
         static_sizes: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `static_sizes`.
         set_static_sizes: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::static_sizes`] as an attribute.
         static_sizes_attr: Attr = required_property(1);
-        /// The attribute `static_strides`.
+        /// The attribute `static_strides`: i64 dense array attribute.
         static_strides: &[i64] = slot_value(2, read_i64_list),
+        /// Replaces the attribute `static_strides`.
         set_static_strides: &[i64] = set_slot_value(2, write_i64_list);
         /// [`Self::static_strides`] as an attribute.
         static_strides_attr: Attr = required_property(2);
-        /// The result `result`.
+        /// The result `result`: strided memref of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ReinterpretCastOpOperands<'a, T>);
@@ -1771,12 +2157,9 @@ static REINTERPRET_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::traits!(ALWAYS_SPECULATABLE, MEM_REFS_NORMALIZABLE),
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "reinterpret_cast",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "reinterpret_cast"),
+    ),
     checks: &[rt::interfaces::DynOffsetSizeAndStrideOpInterface::check],
     parse: Some(parse_reinterpret_cast_op),
     print: Some(print_reinterpret_cast_op),
@@ -1784,15 +2167,23 @@ static REINTERPRET_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     verify: rt::hooks::table::verify::<ReinterpretCastOp>(),
     interfaces: &[
         rt::interfaces::DynViewLikeOpInterface::vtable::<ReinterpretCastOp, ()>(),
-        rt::interfaces::DynOffsetSizeAndStrideOpInterface::vtable::<
-            ReinterpretCastOp,
-            (),
-        >(),
+        rt::interfaces::DynOffsetSizeAndStrideOpInterface::vtable::<ReinterpretCastOp, ()>(),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `memref.view`: views bytes as elements of another type.
+///
+/// Syntax: ``` $source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result) ```
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | 1D memref of 8-bit signless integer values |  |
+/// | `byte_shift` | operand | index |  |
+/// | `sizes` | operands | index |  |
+/// | `result` | result | memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ViewOp(Op);
 rt::typed_op!(ViewOp, VIEW_OP_INFO);
@@ -1809,13 +2200,19 @@ impl ViewOp {
         rt::Draft::of(&[&[result]], &[&[source], &[byte_shift], sizes])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `byte_shift`.
-        byte_shift: Value = operand(1), set_byte_shift: Value = set_operand(1);
-        /// The operands `sizes`.
-        sizes: &[Value] = operand_group(2), set_sizes: &[Value] = set_operand_group(2);
-        /// The result `result`.
+        /// The operand `source`: 1D memref of 8-bit signless integer values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `byte_shift`: index.
+        byte_shift: Value = operand(1),
+        /// Replaces the operand `byte_shift`.
+        set_byte_shift: Value = set_operand(1);
+        /// The operands `sizes`: index.
+        sizes: &[Value] = operand_group(2),
+        /// Replaces the operands `sizes`.
+        set_sizes: &[Value] = set_operand_group(2);
+        /// The result `result`: memref of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ViewOpOperands<'a, T>);
@@ -1824,8 +2221,11 @@ impl ViewOp {
 rt::operands! {
     /// Something for each operand of [`ViewOp`].
     ViewOpOperands<'a, T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `byte_shift`.
         byte_shift: T = fixed(1),
+        /// For the operands `sizes`.
         sizes: &'a [T] = variadic(2),
     }
 }
@@ -1844,12 +2244,9 @@ static VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &ANY_MEM_REF)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "view",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "view"),
+    ),
     parse: Some(parse_view_op),
     print: Some(print_view_op),
     evaluate: rt::hooks::table::evaluate::<ViewOp>(),
@@ -1859,6 +2256,16 @@ static VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.transpose`: views the dimensions in another order.
+///
+/// Syntax: `` $in custom<BareMap>($permutation) attr-dict `:` type($in) `to` type($result) ``
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `in` | operand | strided memref of any type values |  |
+/// | `permutation` | attribute | AffineMap attribute |  |
+/// | `result` | result | strided memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransposeOp(Op);
 rt::typed_op!(TransposeOp, TRANSPOSE_OP_INFO);
@@ -1875,14 +2282,17 @@ impl TransposeOp {
         TransposeOpBuilder { draft, permutation }
     }
     rt::accessors! {
-        /// The operand `in`.
-        in_: Value = operand(0), set_in: Value = set_operand(0);
-        /// The attribute `permutation`.
+        /// The operand `in`: strided memref of any type values.
+        in_: Value = operand(0),
+        /// Replaces the operand `in`.
+        set_in: Value = set_operand(0);
+        /// The attribute `permutation`: AffineMap attribute.
         permutation: rt::affine::AffineMap = slot_value(0, read_affine_map),
+        /// Replaces the attribute `permutation`.
         set_permutation: rt::affine::AffineMap = set_slot_value(0, write_affine_map);
         /// [`Self::permutation`] as an attribute.
         permutation_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: strided memref of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(TransposeOpOperands<T>);
@@ -1898,6 +2308,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`TransposeOp`].
     TransposeOpOperands<T> {
+        /// For the operand `in_`.
         in_: T = fixed(0),
     }
 }
@@ -1913,12 +2324,9 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("permutation", &AFFINE_MAP_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "transpose",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "transpose"),
+    ),
     parse: Some(parse_transpose_op),
     print: Some(print_transpose_op),
     evaluate: rt::hooks::table::evaluate::<TransposeOp>(),
@@ -1928,6 +2336,16 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.reshape`: views contiguous elements with a shape that is read from memory.
+///
+/// Syntax: `` $source `(` $shape `)` attr-dict `:` functional-type(operands, results) ``
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked or unranked memref of any type values |  |
+/// | `shape` | operand | 1D memref of signless integer or index values |  |
+/// | `result` | result | ranked or unranked memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReshapeOp(Op);
 rt::typed_op!(ReshapeOp, RESHAPE_OP_INFO);
@@ -1939,11 +2357,15 @@ impl ReshapeOp {
         rt::Draft::of(&[&[result]], &[&[source], &[shape]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `shape`.
-        shape: Value = operand(1), set_shape: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `source`: ranked or unranked memref of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `shape`: 1D memref of signless integer or index values.
+        shape: Value = operand(1),
+        /// Replaces the operand `shape`.
+        set_shape: Value = set_operand(1);
+        /// The result `result`: ranked or unranked memref of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ReshapeOpOperands<T>);
@@ -1952,7 +2374,9 @@ impl ReshapeOp {
 rt::operands! {
     /// Something for each operand of [`ReshapeOp`].
     ReshapeOpOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `shape`.
         shape: T = fixed(1),
     }
 }
@@ -1972,12 +2396,9 @@ static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     effects: rt::Effects::Declared(
         &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(1))],
     ),
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "reshape",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "reshape"),
+    ),
     parse: Some(parse_reshape_op),
     print: Some(print_reshape_op),
     execute: rt::hooks::table::execute::<ReshapeOp>(),
@@ -1987,6 +2408,18 @@ static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.expand_shape`: views dimensions as several each.
+///
+/// Syntax: `` $src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` type($src) `into` type($result) ``
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `src` | operand | strided memref of any type values |  |
+/// | `output_shape` | operands | index |  |
+/// | `reassociation` | attribute | Array of 64-bit integer array attributes |  |
+/// | `static_output_shape` | attribute | i64 dense array attribute |  |
+/// | `result` | result | strided memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpandShapeOp(Op);
 rt::typed_op!(ExpandShapeOp, EXPAND_SHAPE_OP_INFO);
@@ -2009,22 +2442,27 @@ impl ExpandShapeOp {
         }
     }
     rt::accessors! {
-        /// The operand `src`.
-        src: Value = operand(0), set_src: Value = set_operand(0);
-        /// The attribute `reassociation`.
+        /// The operand `src`: strided memref of any type values.
+        src: Value = operand(0),
+        /// Replaces the operand `src`.
+        set_src: Value = set_operand(0);
+        /// The attribute `reassociation`: Array of 64-bit integer array attributes.
         reassociation: Vec<Vec<i64>> = slot_value(0, read_i64_vec_vec),
+        /// Replaces the attribute `reassociation`.
         set_reassociation: &[&[i64]] = set_slot_value(0, write_i64_vec_vec);
         /// [`Self::reassociation`] as an attribute.
         reassociation_attr: Attr = required_property(0);
-        /// The operands `output_shape`.
+        /// The operands `output_shape`: index.
         output_shape: &[Value] = operand_group(1),
+        /// Replaces the operands `output_shape`.
         set_output_shape: &[Value] = set_operand_group(1);
-        /// The attribute `static_output_shape`.
+        /// The attribute `static_output_shape`: i64 dense array attribute.
         static_output_shape: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `static_output_shape`.
         set_static_output_shape: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::static_output_shape`] as an attribute.
         static_output_shape_attr: Attr = required_property(1);
-        /// The result `result`.
+        /// The result `result`: strided memref of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ExpandShapeOpOperands<'a, T>);
@@ -2041,7 +2479,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ExpandShapeOp`].
     ExpandShapeOpOperands<'a, T> {
+        /// For the operand `src`.
         src: T = fixed(0),
+        /// For the operands `output_shape`.
         output_shape: &'a [T] = variadic(1),
     }
 }
@@ -2063,12 +2503,9 @@ static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "expand_shape",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "expand_shape"),
+    ),
     parse: Some(parse_expand_shape_op),
     print: Some(print_expand_shape_op),
     fold: Some(crate::shared::fold::unchanged_type),
@@ -2079,6 +2516,16 @@ static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `memref.collapse_shape`: views runs of dimensions as one each.
+///
+/// Syntax: `` $src $reassociation attr-dict `:` type($src) `into` type($result) ``
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `src` | operand | strided memref of any type values |  |
+/// | `reassociation` | attribute | Array of 64-bit integer array attributes |  |
+/// | `result` | result | strided memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CollapseShapeOp(Op);
 rt::typed_op!(CollapseShapeOp, COLLAPSE_SHAPE_OP_INFO);
@@ -2098,14 +2545,17 @@ impl CollapseShapeOp {
         }
     }
     rt::accessors! {
-        /// The operand `src`.
-        src: Value = operand(0), set_src: Value = set_operand(0);
-        /// The attribute `reassociation`.
+        /// The operand `src`: strided memref of any type values.
+        src: Value = operand(0),
+        /// Replaces the operand `src`.
+        set_src: Value = set_operand(0);
+        /// The attribute `reassociation`: Array of 64-bit integer array attributes.
         reassociation: Vec<Vec<i64>> = slot_value(0, read_i64_vec_vec),
+        /// Replaces the attribute `reassociation`.
         set_reassociation: &[&[i64]] = set_slot_value(0, write_i64_vec_vec);
         /// [`Self::reassociation`] as an attribute.
         reassociation_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: strided memref of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(CollapseShapeOpOperands<T>);
@@ -2121,6 +2571,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`CollapseShapeOp`].
     CollapseShapeOpOperands<T> {
+        /// For the operand `src`.
         src: T = fixed(0),
     }
 }
@@ -2136,12 +2587,9 @@ static COLLAPSE_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("reassociation", &INDEX_LIST_ARRAY_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "collapse_shape",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "collapse_shape"),
+    ),
     parse: Some(parse_collapse_shape_op),
     print: Some(print_collapse_shape_op),
     fold: Some(crate::shared::fold::unchanged_type),
@@ -2204,7 +2652,8 @@ pub fn rewrite_cast_space_twice(
 ) -> rt::rewrite::Rewrite {
     let result = op.dest(ir);
     let source = op.source(ir);
-    let memory_space_cast_op = source.defined_by::<MemorySpaceCastOp>(ir).ok_or(NoMatch)?;
+    let memory_space_cast_op = source.defined_by::<MemorySpaceCastOp>(ir)
+        .ok_or(NoMatch)?;
     let x = memory_space_cast_op.source(ir);
     locate(ir, &[*op, *memory_space_cast_op]);
     let memory_space_cast = typed::<MemorySpaceCastOp>(&[&[result.ty(ir)]], &[&[x]]).value(ir)?;
@@ -2270,7 +2719,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     DynamicSizesSymbolOperandsOperands<'a, T> {
+        /// For the operands `dynamic_sizes`.
         dynamic_sizes: &'a [T] = variadic(0),
+        /// For the operands `symbol_operands`.
         symbol_operands: &'a [T] = variadic(1),
     }
 }
@@ -2278,6 +2729,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     MemrefOperands<T> {
+        /// For the operand `memref`.
         memref: T = fixed(0),
     }
 }
@@ -2285,7 +2737,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     MemrefIndicesOperands<'a, T> {
+        /// For the operand `memref`.
         memref: T = fixed(0),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(1),
     }
 }
@@ -2293,8 +2747,11 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ValueMemrefIndicesOperands<'a, T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `memref`.
         memref: T = fixed(1),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(2),
     }
 }
@@ -2302,6 +2759,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     OperandsOperands<'a, T> {
+        /// For the operands `operands`.
         operands: &'a [T] = variadic(0),
     }
 }
@@ -2309,6 +2767,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     SourceOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
     }
 }
@@ -2316,9 +2775,13 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     SourceOffsetsSizesStridesOperands<'a, T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operands `offsets`.
         offsets: &'a [T] = variadic(1),
+        /// For the operands `sizes`.
         sizes: &'a [T] = variadic(2),
+        /// For the operands `strides`.
         strides: &'a [T] = variadic(3),
     }
 }
@@ -2399,10 +2862,7 @@ fn write_i32(value: i32, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_atomic_rmw_kind(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<crate::arith::AtomicRMWKind> {
+fn read_atomic_rmw_kind(attr: Attr, ctx: &Context) -> Option<crate::arith::AtomicRMWKind> {
     rt::constraints::bits(attr, ctx).and_then(crate::arith::AtomicRMWKind::from_value)
 }
 #[inline]
@@ -2430,25 +2890,24 @@ fn write_affine_map(value: rt::affine::AffineMap, ctx: &Context) -> Attr {
 
 #[inline]
 fn read_i64_vec_vec(attr: Attr, ctx: &Context) -> Option<Vec<Vec<i64>>> {
-    rt::constraints::each(
-        attr,
-        ctx,
-        |element| rt::constraints::each(element, ctx, |element| element.as_int(ctx)),
-    )
+    rt::constraints::each(attr, ctx, |element| {
+        rt::constraints::each(element, ctx, |element| element.as_int(ctx))
+    })
 }
 #[inline]
 fn write_i64_vec_vec(value: &[&[i64]], ctx: &Context) -> Attr {
     Attr::from(
         rt::ArrayAttr::collect(
             ctx,
-            value
-                .iter()
-                .map(|&element| Attr::from(
+            value.iter().map(|&element| {
+                Attr::from(
                     rt::ArrayAttr::collect(
                         ctx,
-                        element.iter().map(|&element| Attr::int(ctx, Type::I64, element)),
+                        element.iter()
+                            .map(|&element| Attr::int(ctx, Type::I64, element)),
                     ),
-                )),
+                )
+            }),
         ),
     )
 }
@@ -2461,7 +2920,8 @@ static INDEX: rt::TypeConstraint = rt::Constraint {
 static ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
+        attr.is::<rt::IntegerAttr>(ctx)
+            && attr.ty(ctx) == Some(Type::I64)
             && attr.as_int(ctx).is_some_and(|value| value > 0)
             && rt::constraints::is_power_of_two(attr, ctx)
     },
@@ -2523,7 +2983,8 @@ static BOOL_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_MINIMUM: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+        attr.is::<rt::IntegerAttr>(ctx)
+            && attr.ty(ctx) == Some(Type::I32)
             && attr.as_int(ctx).is_some_and(|value| value >= 0)
             && attr.as_int(ctx).is_some_and(|value| value <= 3)
     },
@@ -2534,8 +2995,7 @@ static ARITH_ATOMIC_RMW_KIND: rt::AttrConstraint = rt::Constraint {
     check: |attr, ctx| {
         attr.ty(ctx) == Some(Type::I64)
             && rt::constraints::bits(attr, ctx)
-                .and_then(crate::arith::AtomicRMWKind::from_value)
-                .is_some()
+                .and_then(crate::arith::AtomicRMWKind::from_value).is_some()
     },
 };
 
@@ -2548,11 +3008,9 @@ static TYPE_MEMREF_OF_SIGNLESS_INTEGER_OR_FLOATING: rt::TypeConstraint = rt::Con
     summary: "memref of signless integer or floating-point values",
     check: |ty, ctx| {
         ty.is::<rt::MemRefType>(ctx)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    part.is_signless_integer(ctx) || part.is::<rt::FloatType>(ctx)
-                })
+            && ty.element_type(ctx).is_some_and(|part| {
+                part.is_signless_integer(ctx) || part.is::<rt::FloatType>(ctx)
+            })
     },
 };
 
@@ -2567,13 +3025,16 @@ static ANY_NON0_RANKED_OR_UNRANKED_MEM_REF: rt::TypeConstraint = rt::Constraint 
 
 static ANY_STRIDED_MEM_REF: rt::TypeConstraint = rt::Constraint {
     summary: "strided memref of any type values",
-    check: |ty, ctx| ty.is::<rt::MemRefType>(ctx) && rt::constraints::is_strided(ty, ctx),
+    check: |ty, ctx| {
+        ty.is::<rt::MemRefType>(ctx) && rt::constraints::is_strided(ty, ctx)
+    },
 };
 
 static TYPE_STRIDED_MEMREF_OF_ANY_OF_RANK: rt::TypeConstraint = rt::Constraint {
     summary: "strided memref of any type values of rank 0",
     check: |ty, ctx| {
-        ty.is::<rt::MemRefType>(ctx) && rt::constraints::is_strided(ty, ctx)
+        ty.is::<rt::MemRefType>(ctx)
+            && rt::constraints::is_strided(ty, ctx)
             && ty.rank(ctx) == Some(0)
     },
 };
@@ -2581,7 +3042,8 @@ static TYPE_STRIDED_MEMREF_OF_ANY_OF_RANK: rt::TypeConstraint = rt::Constraint {
 static ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose value is positive",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+        attr.is::<rt::IntegerAttr>(ctx)
+            && attr.ty(ctx) == Some(Type::I32)
             && attr.as_int(ctx).is_some_and(|value| value > 0)
     },
 };
@@ -2594,7 +3056,8 @@ static DENSE_I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
 static TYPE_1D_MEMREF_OF_8_BIT_SIGNLESS: rt::TypeConstraint = rt::Constraint {
     summary: "1D memref of 8-bit signless integer values",
     check: |ty, ctx| {
-        ty.is::<rt::MemRefType>(ctx) && ty.element_type(ctx) == Some(Type::I8)
+        ty.is::<rt::MemRefType>(ctx)
+            && ty.element_type(ctx) == Some(Type::I8)
             && ty.rank(ctx) == Some(1)
     },
 };
@@ -2608,9 +3071,9 @@ static TYPE_1D_MEMREF_OF_SIGNLESS_INTEGER_OR: rt::TypeConstraint = rt::Constrain
     summary: "1D memref of signless integer or index values",
     check: |ty, ctx| {
         ty.is::<rt::MemRefType>(ctx)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| part.is_signless_integer(ctx) || part == Type::INDEX)
+            && ty.element_type(ctx).is_some_and(|part| {
+                part.is_signless_integer(ctx) || part == Type::INDEX
+            })
             && ty.rank(ctx) == Some(1)
     },
 };
@@ -2619,25 +3082,17 @@ static INDEX_LIST_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "Array of 64-bit integer array attributes",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list
-                        .iter()
-                        .all(|&part| {
-                            part.is::<rt::ArrayAttr>(ctx)
-                                && part
-                                    .as_array(ctx)
-                                    .is_some_and(|list2| {
-                                        list2
-                                            .iter()
-                                            .all(|&part2| {
-                                                part2.is::<rt::IntegerAttr>(ctx)
-                                                    && part2.ty(ctx) == Some(Type::I64)
-                                            })
-                                    })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| {
+                    part.is::<rt::ArrayAttr>(ctx)
+                        && part.as_array(ctx).is_some_and(|list2| {
+                            list2.iter().all(|&part2| {
+                                part2.is::<rt::IntegerAttr>(ctx)
+                                    && part2.ty(ctx) == Some(Type::I64)
+                            })
                         })
                 })
+            })
     },
 };
 
@@ -2796,11 +3251,10 @@ fn print_global_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         op.required_property(ir, 2),
         op.property(ir, 3),
     );
-    printer
-        .attr_dict(
-            op,
-            &["sym_visibility", "constant", "sym_name", "type", "initial_value"],
-        );
+    printer.attr_dict(
+        op,
+        &["sym_visibility", "constant", "sym_name", "type", "initial_value"],
+    );
 }
 
 fn parse_get_global_op(
@@ -2846,11 +3300,10 @@ fn print_load_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.write("[");
     printer.operands(op.operand_group(ir, 1));
     printer.write("]");
-    printer
-        .attr_dict(
-            op,
-            &[if op.property_is_default(ir, 0) { "nontemporal" } else { "" }],
-        );
+    printer.attr_dict(
+        op,
+        &[if op.property_is_default(ir, 0) { "nontemporal" } else { "" }],
+    );
     printer.write(" : ");
     printer.value_type(op.operand(ir, 0));
 }
@@ -2895,11 +3348,10 @@ fn print_store_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.write("[");
     printer.operands(op.operand_group(ir, 2));
     printer.write("]");
-    printer
-        .attr_dict(
-            op,
-            &[if op.property_is_default(ir, 0) { "nontemporal" } else { "" }],
-        );
+    printer.attr_dict(
+        op,
+        &[if op.property_is_default(ir, 0) { "nontemporal" } else { "" }],
+    );
     printer.write(" : ");
     printer.value_type(op.operand(ir, 1));
 }
@@ -2984,14 +3436,10 @@ fn parse_atomic_rmw_op(
     state: &mut rt::OpState,
 ) -> Result {
     let ctx = parser.context();
-    state
-        .set_property(
-            0,
-            {
-                let value = parser.case::<crate::arith::AtomicRMWKind>()?;
-                Attr::int(ctx, Type::I64, value.value() as i64)
-            },
-        );
+    state.set_property(0, {
+        let value = parser.case::<crate::arith::AtomicRMWKind>()?;
+        Attr::int(ctx, Type::I64, value.value() as i64)
+    });
     let operand_0 = parser.operand()?;
     parser.expect(rt::TokenKind::Comma)?;
     let operand_1 = parser.operand()?;
@@ -3335,11 +3783,10 @@ fn print_sub_view_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         op.property_or_default(ir, 2),
         None,
     );
-    printer
-        .attr_dict(
-            op,
-            &["static_offsets", "static_sizes", "static_strides", "operandSegmentSizes"],
-        );
+    printer.attr_dict(
+        op,
+        &["static_offsets", "static_sizes", "static_strides", "operandSegmentSizes"],
+    );
     printer.write(" : ");
     printer.value_type(op.operand(ir, 0));
     printer.write(" to ");
@@ -3420,11 +3867,10 @@ fn print_reinterpret_cast_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         op.property_or_default(ir, 2),
         None,
     );
-    printer
-        .attr_dict(
-            op,
-            &["static_offsets", "static_sizes", "static_strides", "operandSegmentSizes"],
-        );
+    printer.attr_dict(
+        op,
+        &["static_offsets", "static_sizes", "static_strides", "operandSegmentSizes"],
+    );
     printer.write(" : ");
     printer.value_type(op.operand(ir, 0));
     printer.write(" to ");

@@ -41,7 +41,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn parse_cases(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<Region>)> {{ .. }} fn print_cases(printer: &mut rt::OpPrinter<'_>, op: Op, cases: Attr, case_regions: &[Region]) {{ .. }} fn parse_reductions(parser: &mut rt::OpParser<'_>, operands: &[rt::OperandRef]) -> Result<Vec<Region>> {{ .. }} fn print_reductions(printer: &mut rt::OpPrinter<'_>, op: Op, operands: &[Value], reductions: &[Region]) {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn parse_cases(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<Region>)> {{ .. }} fn print_cases(printer: &mut rt::OpPrinter<'_>, op: Op, cases: Attr, case_regions: &[Region]) {{ .. }} fn parse_reductions(parser: &mut rt::OpParser<'_>, operands: &[rt::OperandRef]) -> Result<Vec<Region>> {{ .. }} fn print_reductions(printer: &mut rt::OpPrinter<'_>, op: Op, operands: &[Value], reductions: &[Region]) {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Reads `custom<Cases>`.
@@ -54,10 +54,7 @@ pub trait Hooks {
         case_regions: &[Region],
     );
     /// Reads `custom<Reductions>`.
-    fn parse_reductions(
-        parser: &mut rt::OpParser<'_>,
-        operands: &[rt::OperandRef],
-    ) -> Result<Vec<Region>>;
+    fn parse_reductions(parser: &mut rt::OpParser<'_>, operands: &[rt::OperandRef]) -> Result<Vec<Region>>;
     /// Prints `custom<Reductions>`.
     fn print_reductions(
         printer: &mut rt::OpPrinter<'_>,
@@ -72,7 +69,7 @@ pub trait Hooks {
 /// An interface of attributes; [`DynDeviceMappingAttrInterface`] is any attribute that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `DeviceMappingAttrInterface`",
-    note = "write `impl DeviceMappingAttrInterface for {Self} {{ }}`"
+    note = "write `impl DeviceMappingAttrInterface for {Self} {{ }}`",
 )]
 pub trait DeviceMappingAttrInterface<Model = ()>: rt::DialectAttr {}
 
@@ -92,8 +89,7 @@ impl DynDeviceMappingAttrInterface {
     #[doc(hidden)]
     pub const fn vtable<T: DeviceMappingAttrInterface<M>, M>() -> &'static DeviceMappingAttrInterfaceVtable {
         &const {
-            DeviceMappingAttrInterfaceVtable {
-            }
+            DeviceMappingAttrInterfaceVtable {}
         }
     }
 }
@@ -102,6 +98,14 @@ impl DynDeviceMappingAttrInterface {
 pub struct DeviceMappingAttrInterfaceVtable {}
 
 /// `scf.yield`: ends a region, and hands values to the op around it.
+///
+/// Syntax: `` attr-dict ($results^ `:` type($results))? ``
+///
+/// Traits: `Pure`, `ReturnLike`, `Terminator`, `ParentOneOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `results` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
@@ -113,8 +117,9 @@ impl YieldOp {
         rt::Draft::of(&[], &[results])
     }
     rt::accessors! {
-        /// The operands `results`.
+        /// The operands `results`: any type.
         results: &[Value] = operand_group(0),
+        /// Replaces the operands `results`.
         set_results: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(YieldOpOperands<'a, T>);
@@ -123,6 +128,7 @@ impl YieldOp {
 rt::operands! {
     /// Something for each operand of [`YieldOp`].
     YieldOpOperands<'a, T> {
+        /// For the operands `results`.
         results: &'a [T] = variadic(0),
     }
 }
@@ -145,6 +151,16 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `scf.execute_region`: runs a region of any number of blocks once.
+///
+/// Syntax: written by hand
+///
+/// Traits: `RegionBranchOpInterface`, `RecursiveMemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `no_inline` | optional attribute | unit attribute |  |
+/// | `results` | results | any type |  |
+/// | `region` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExecuteRegionOp(Op);
 rt::typed_op!(ExecuteRegionOp, EXECUTE_REGION_OP_INFO);
@@ -157,11 +173,13 @@ impl ExecuteRegionOp {
         ExecuteRegionOpBuilder { draft, no_inline: false }
     }
     rt::accessors! {
-        /// The attribute `no_inline`.
-        no_inline: bool = slot_flag(0), set_no_inline: bool = set_slot_flag(0);
+        /// Whether the op has the attribute `no_inline`.
+        no_inline: bool = slot_flag(0),
+        /// Adds or removes the attribute `no_inline`.
+        set_no_inline: bool = set_slot_flag(0);
         /// [`Self::no_inline`] as an attribute.
         no_inline_attr: Option<Attr> = property(0);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
         /// The region `region`.
         region: Region = region(0);
@@ -208,6 +226,17 @@ static EXECUTE_REGION_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `scf.if`: runs one of two regions.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SingleBlockImplicitTerminator`, `RegionBranchOpInterface`, `RecursivelySpeculatable`, `NoRegionArguments`, `RecursiveMemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `condition` | operand | 1-bit signless integer |  |
+/// | `results` | results | any type |  |
+/// | `thenRegion` | region | region with 1 blocks |  |
+/// | `elseRegion` | region | region with at most 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IfOp(Op);
 rt::typed_op!(IfOp, IF_OP_INFO);
@@ -219,13 +248,15 @@ impl IfOp {
         rt::Draft::of(&[results], &[&[condition]])
     }
     rt::accessors! {
-        /// The operand `condition`.
-        condition: Value = operand(0), set_condition: Value = set_operand(0);
-        /// The results `results`.
+        /// The operand `condition`: 1-bit signless integer.
+        condition: Value = operand(0),
+        /// Replaces the operand `condition`.
+        set_condition: Value = set_operand(0);
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
-        /// The region `thenRegion`.
+        /// The region `thenRegion`: region with 1 blocks.
         then_region: Region = region(0);
-        /// The region `elseRegion`.
+        /// The region `elseRegion`: region with at most 1 blocks.
         else_region: Region = region(1);
     }
     rt::named_operands!(IfOpOperands<T>);
@@ -234,6 +265,7 @@ impl IfOp {
 rt::operands! {
     /// Something for each operand of [`IfOp`].
     IfOpOperands<T> {
+        /// For the operand `condition`.
         condition: T = fixed(0),
     }
 }
@@ -290,6 +322,18 @@ static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `scf.index_switch`: runs the region that is listed for an index, or the default.
+///
+/// Syntax: ``` $arg attr-dict (`->` type($results)^)? custom<Cases>($cases, $caseRegions) `\n` `` `default` $defaultRegion ```
+///
+/// Traits: `SingleBlockImplicitTerminator`, `RegionBranchOpInterface`, `NoRegionArguments`, `RecursiveMemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `arg` | operand | index |  |
+/// | `cases` | attribute | i64 dense array attribute |  |
+/// | `results` | results | any type |  |
+/// | `defaultRegion` | region | region with 1 blocks |  |
+/// | `caseRegions` | regions | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IndexSwitchOp(Op);
 rt::typed_op!(IndexSwitchOp, INDEX_SWITCH_OP_INFO);
@@ -302,18 +346,21 @@ impl IndexSwitchOp {
         IndexSwitchOpBuilder { draft, cases: cases.to_owned() }
     }
     rt::accessors! {
-        /// The operand `arg`.
-        arg: Value = operand(0), set_arg: Value = set_operand(0);
-        /// The attribute `cases`.
+        /// The operand `arg`: index.
+        arg: Value = operand(0),
+        /// Replaces the operand `arg`.
+        set_arg: Value = set_operand(0);
+        /// The attribute `cases`: i64 dense array attribute.
         cases: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `cases`.
         set_cases: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::cases`] as an attribute.
         cases_attr: Attr = required_property(0);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
-        /// The region `defaultRegion`.
+        /// The region `defaultRegion`: region with 1 blocks.
         default_region: Region = region(0);
-        /// The regions `caseRegions`.
+        /// The regions `caseRegions`: region with 1 blocks.
         case_regions: &[Region] = regions_from(1);
     }
     rt::named_operands!(IndexSwitchOpOperands<T>);
@@ -329,6 +376,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`IndexSwitchOp`].
     IndexSwitchOpOperands<T> {
+        /// For the operand `arg`.
         arg: T = fixed(0),
     }
 }
@@ -384,6 +432,22 @@ static INDEX_SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `scf.for`: counts from a lower bound up to an upper one, carrying values along.
+///
+/// Syntax: written by hand
+///
+/// Traits: `LoopLikeOpInterface`, `SingleBlockImplicitTerminator`, `AutomaticAllocationScope`, `AllTypesMatch`, `CountingLoop`, `RecursivelySpeculatable`, `RecursiveMemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lowerBound` | operand | signless integer or index |  |
+/// | `upperBound` | operand | signless integer or index |  |
+/// | `step` | operand | signless integer or index |  |
+/// | `initArgs` | operands | any type |  |
+/// | `unsignedCmp` | optional attribute | unit attribute |  |
+/// | `results` | results | any type |  |
+/// | `region` | region | region with 1 blocks |  |
+///
+/// It is verified that all of {lowerBound, upperBound, step} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForOp(Op);
 rt::typed_op!(ForOp, FOR_OP_INFO);
@@ -405,22 +469,31 @@ impl ForOp {
         ForOpBuilder { draft, unsigned_cmp: false }
     }
     rt::accessors! {
-        /// The operand `lowerBound`.
-        lower_bound: Value = operand(0), set_lower_bound: Value = set_operand(0);
-        /// The operand `upperBound`.
-        upper_bound: Value = operand(1), set_upper_bound: Value = set_operand(1);
-        /// The operand `step`.
-        step: Value = operand(2), set_step: Value = set_operand(2);
-        /// The operands `initArgs`.
+        /// The operand `lowerBound`: signless integer or index.
+        lower_bound: Value = operand(0),
+        /// Replaces the operand `lowerBound`.
+        set_lower_bound: Value = set_operand(0);
+        /// The operand `upperBound`: signless integer or index.
+        upper_bound: Value = operand(1),
+        /// Replaces the operand `upperBound`.
+        set_upper_bound: Value = set_operand(1);
+        /// The operand `step`: signless integer or index.
+        step: Value = operand(2),
+        /// Replaces the operand `step`.
+        set_step: Value = set_operand(2);
+        /// The operands `initArgs`: any type.
         init_args: &[Value] = operand_group(3),
+        /// Replaces the operands `initArgs`.
         set_init_args: &[Value] = set_operand_group(3);
-        /// The attribute `unsignedCmp`.
-        unsigned_cmp: bool = slot_flag(0), set_unsigned_cmp: bool = set_slot_flag(0);
+        /// Whether the op has the attribute `unsignedCmp`.
+        unsigned_cmp: bool = slot_flag(0),
+        /// Adds or removes the attribute `unsignedCmp`.
+        set_unsigned_cmp: bool = set_slot_flag(0);
         /// [`Self::unsigned_cmp`] as an attribute.
         unsigned_cmp_attr: Option<Attr> = property(0);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
-        /// The region `region`.
+        /// The region `region`: region with 1 blocks.
         region: Region = region(0);
     }
     rt::named_operands!(ForOpOperands<'a, T>);
@@ -438,9 +511,13 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ForOp`].
     ForOpOperands<'a, T> {
+        /// For the operand `lower_bound`.
         lower_bound: T = fixed(0),
+        /// For the operand `upper_bound`.
         upper_bound: T = fixed(1),
+        /// For the operand `step`.
         step: T = fixed(2),
+        /// For the operands `init_args`.
         init_args: &'a [T] = variadic(3),
     }
 }
@@ -517,6 +594,17 @@ static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `scf.while`: runs two regions in turn, until the first one says to stop.
+///
+/// Syntax: written by hand
+///
+/// Traits: `LoopLikeOpInterface`, `SingleBlock`, `Scf_CarriesValues`, `RecursiveMemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inits` | operands | any type |  |
+/// | `results` | results | any type |  |
+/// | `before` | region | region with 1 blocks |  |
+/// | `after` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WhileOp(Op);
 rt::typed_op!(WhileOp, WHILE_OP_INFO);
@@ -528,13 +616,15 @@ impl WhileOp {
         rt::Draft::of(&[results], &[inits])
     }
     rt::accessors! {
-        /// The operands `inits`.
-        inits: &[Value] = operand_group(0), set_inits: &[Value] = set_operand_group(0);
-        /// The results `results`.
+        /// The operands `inits`: any type.
+        inits: &[Value] = operand_group(0),
+        /// Replaces the operands `inits`.
+        set_inits: &[Value] = set_operand_group(0);
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
-        /// The region `before`.
+        /// The region `before`: region with 1 blocks.
         before: Region = region(0);
-        /// The region `after`.
+        /// The region `after`: region with 1 blocks.
         after: Region = region(1);
     }
     rt::named_operands!(WhileOpOperands<'a, T>);
@@ -543,6 +633,7 @@ impl WhileOp {
 rt::operands! {
     /// Something for each operand of [`WhileOp`].
     WhileOpOperands<'a, T> {
+        /// For the operands `inits`.
         inits: &'a [T] = variadic(0),
     }
 }
@@ -575,6 +666,15 @@ static WHILE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `scf.condition`: says whether a `while` goes on, and with which values.
+///
+/// Syntax: `` `(` $condition `)` attr-dict ($args^ `:` type($args))? ``
+///
+/// Traits: `Pure`, `Terminator`, `HasParent`, `RegionBranchTerminatorOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `condition` | operand | 1-bit signless integer |  |
+/// | `args` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConditionOp(Op);
 rt::typed_op!(ConditionOp, CONDITION_OP_INFO);
@@ -586,10 +686,14 @@ impl ConditionOp {
         rt::Draft::of(&[], &[&[condition], args])
     }
     rt::accessors! {
-        /// The operand `condition`.
-        condition: Value = operand(0), set_condition: Value = set_operand(0);
-        /// The operands `args`.
-        args: &[Value] = operand_group(1), set_args: &[Value] = set_operand_group(1);
+        /// The operand `condition`: 1-bit signless integer.
+        condition: Value = operand(0),
+        /// Replaces the operand `condition`.
+        set_condition: Value = set_operand(0);
+        /// The operands `args`: any type.
+        args: &[Value] = operand_group(1),
+        /// Replaces the operands `args`.
+        set_args: &[Value] = set_operand_group(1);
     }
     rt::named_operands!(ConditionOpOperands<'a, T>);
 }
@@ -597,7 +701,9 @@ impl ConditionOp {
 rt::operands! {
     /// Something for each operand of [`ConditionOp`].
     ConditionOpOperands<'a, T> {
+        /// For the operand `condition`.
         condition: T = fixed(0),
+        /// For the operands `args`.
         args: &'a [T] = variadic(1),
     }
 }
@@ -620,6 +726,19 @@ static CONDITION_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `scf.parallel`: runs a nest of loops in any order, and reduces what they give.
+///
+/// Syntax: written by hand
+///
+/// Traits: `LoopLikeOpInterface`, `SingleBlockImplicitTerminator`, `AutomaticAllocationScope`, `AttrSizedOperandSegments`, `HasParallelRegion`, `RegionBranchOpInterface`, `RecursiveMemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lowerBound` | operands | index |  |
+/// | `upperBound` | operands | index |  |
+/// | `step` | operands | index |  |
+/// | `initVals` | operands | any type |  |
+/// | `results` | results | any type |  |
+/// | `region` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ParallelOp(Op);
 rt::typed_op!(ParallelOp, PARALLEL_OP_INFO);
@@ -637,20 +756,25 @@ impl ParallelOp {
         rt::Draft::of(&[results], &[lower_bound, upper_bound, step, init_vals])
     }
     rt::accessors! {
-        /// The operands `lowerBound`.
+        /// The operands `lowerBound`: index.
         lower_bound: &[Value] = operand_group(0),
+        /// Replaces the operands `lowerBound`.
         set_lower_bound: &[Value] = set_operand_group(0);
-        /// The operands `upperBound`.
+        /// The operands `upperBound`: index.
         upper_bound: &[Value] = operand_group(1),
+        /// Replaces the operands `upperBound`.
         set_upper_bound: &[Value] = set_operand_group(1);
-        /// The operands `step`.
-        step: &[Value] = operand_group(2), set_step: &[Value] = set_operand_group(2);
-        /// The operands `initVals`.
+        /// The operands `step`: index.
+        step: &[Value] = operand_group(2),
+        /// Replaces the operands `step`.
+        set_step: &[Value] = set_operand_group(2);
+        /// The operands `initVals`: any type.
         init_vals: &[Value] = operand_group(3),
+        /// Replaces the operands `initVals`.
         set_init_vals: &[Value] = set_operand_group(3);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
-        /// The region `region`.
+        /// The region `region`: region with 1 blocks.
         region: Region = region(0);
     }
     rt::named_operands!(ParallelOpOperands<'a, T>);
@@ -659,9 +783,13 @@ impl ParallelOp {
 rt::operands! {
     /// Something for each operand of [`ParallelOp`].
     ParallelOpOperands<'a, T> {
+        /// For the operands `lower_bound`.
         lower_bound: &'a [T] = variadic(0),
+        /// For the operands `upper_bound`.
         upper_bound: &'a [T] = variadic(1),
+        /// For the operands `step`.
         step: &'a [T] = variadic(2),
+        /// For the operands `init_vals`.
         init_vals: &'a [T] = variadic(3),
     }
 }
@@ -712,6 +840,15 @@ static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `scf.reduce`: ends an iteration of `parallel`, with a region that combines each value.
+///
+/// Syntax: `` (`(` $operands^ `:` type($operands) `)`)? custom<Reductions>(ref($operands), $reductions) attr-dict ``
+///
+/// Traits: `Terminator`, `HasParent`, `RecursiveMemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operands` | operands | any type |  |
+/// | `reductions` | regions | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReduceOp(Op);
 rt::typed_op!(ReduceOp, REDUCE_OP_INFO);
@@ -723,10 +860,11 @@ impl ReduceOp {
         rt::Draft::of(&[], &[operands])
     }
     rt::accessors! {
-        /// The operands `operands`.
+        /// The operands `operands`: any type.
         operands: &[Value] = operand_group(0),
+        /// Replaces the operands `operands`.
         set_operands: &[Value] = set_operand_group(0);
-        /// The regions `reductions`.
+        /// The regions `reductions`: region with 1 blocks.
         reductions: &[Region] = regions_from(0);
     }
     rt::named_operands!(ReduceOpOperands<'a, T>);
@@ -735,6 +873,7 @@ impl ReduceOp {
 rt::operands! {
     /// Something for each operand of [`ReduceOp`].
     ReduceOpOperands<'a, T> {
+        /// For the operands `operands`.
         operands: &'a [T] = variadic(0),
     }
 }
@@ -753,6 +892,14 @@ static REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `scf.reduce.return`: gives what two values combine to.
+///
+/// Syntax: `` $result attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `Terminator`, `HasParent`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `result` | operand | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReduceReturnOp(Op);
 rt::typed_op!(ReduceReturnOp, REDUCE_RETURN_OP_INFO);
@@ -764,8 +911,10 @@ impl ReduceReturnOp {
         rt::Draft::of(&[], &[&[result]])
     }
     rt::accessors! {
-        /// The operand `result`.
-        result: Value = operand(0), set_result: Value = set_operand(0);
+        /// The operand `result`: any type.
+        result: Value = operand(0),
+        /// Replaces the operand `result`.
+        set_result: Value = set_operand(0);
     }
     rt::named_operands!(ReduceReturnOpOperands<T>);
 }
@@ -773,6 +922,7 @@ impl ReduceReturnOp {
 rt::operands! {
     /// Something for each operand of [`ReduceReturnOp`].
     ReduceReturnOpOperands<T> {
+        /// For the operand `result`.
         result: T = fixed(0),
     }
 }
@@ -791,6 +941,23 @@ static REDUCE_RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `scf.forall`: runs a nest of loops at once, each filling its slices of shared tensors.
+///
+/// Syntax: written by hand
+///
+/// Traits: `LoopLikeOpInterface`, `SingleBlockImplicitTerminator`, `AutomaticAllocationScope`, `AttrSizedOperandSegments`, `HasParallelRegion`, `RegionBranchOpInterface`, `DestinationStyleOpInterface`, `RecursiveMemoryEffects`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dynamicLowerBound` | operands | index |  |
+/// | `dynamicUpperBound` | operands | index |  |
+/// | `dynamicStep` | operands | index |  |
+/// | `outputs` | operands | ranked tensor of any type values |  |
+/// | `staticLowerBound` | attribute | i64 dense array attribute |  |
+/// | `staticUpperBound` | attribute | i64 dense array attribute |  |
+/// | `staticStep` | attribute | i64 dense array attribute |  |
+/// | `mapping` | optional attribute | Device Mapping array attribute |  |
+/// | `results` | results | any type |  |
+/// | `region` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForallOp(Op);
 rt::typed_op!(ForallOp, FORALL_OP_INFO);
@@ -822,41 +989,49 @@ impl ForallOp {
         }
     }
     rt::accessors! {
-        /// The operands `dynamicLowerBound`.
+        /// The operands `dynamicLowerBound`: index.
         dynamic_lower_bound: &[Value] = operand_group(0),
+        /// Replaces the operands `dynamicLowerBound`.
         set_dynamic_lower_bound: &[Value] = set_operand_group(0);
-        /// The operands `dynamicUpperBound`.
+        /// The operands `dynamicUpperBound`: index.
         dynamic_upper_bound: &[Value] = operand_group(1),
+        /// Replaces the operands `dynamicUpperBound`.
         set_dynamic_upper_bound: &[Value] = set_operand_group(1);
-        /// The operands `dynamicStep`.
+        /// The operands `dynamicStep`: index.
         dynamic_step: &[Value] = operand_group(2),
+        /// Replaces the operands `dynamicStep`.
         set_dynamic_step: &[Value] = set_operand_group(2);
-        /// The attribute `staticLowerBound`.
+        /// The attribute `staticLowerBound`: i64 dense array attribute.
         static_lower_bound: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `staticLowerBound`.
         set_static_lower_bound: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_lower_bound`] as an attribute.
         static_lower_bound_attr: Attr = required_property(0);
-        /// The attribute `staticUpperBound`.
+        /// The attribute `staticUpperBound`: i64 dense array attribute.
         static_upper_bound: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `staticUpperBound`.
         set_static_upper_bound: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::static_upper_bound`] as an attribute.
         static_upper_bound_attr: Attr = required_property(1);
-        /// The attribute `staticStep`.
+        /// The attribute `staticStep`: i64 dense array attribute.
         static_step: &[i64] = slot_value(2, read_i64_list),
+        /// Replaces the attribute `staticStep`.
         set_static_step: &[i64] = set_slot_value(2, write_i64_list);
         /// [`Self::static_step`] as an attribute.
         static_step_attr: Attr = required_property(2);
-        /// The operands `outputs`.
+        /// The operands `outputs`: ranked tensor of any type values.
         outputs: &[Value] = operand_group(3),
+        /// Replaces the operands `outputs`.
         set_outputs: &[Value] = set_operand_group(3);
-        /// The attribute `mapping`.
+        /// The attribute `mapping`, if the op has it: Device Mapping array attribute.
         mapping: Option<rt::ArrayAttr> = slot_option(3, read_array_attr),
+        /// Sets the attribute `mapping`; `None` removes it.
         set_mapping: Option<rt::ArrayAttr> = set_slot_option(3, write_array_attr);
         /// [`Self::mapping`] as an attribute.
         mapping_attr: Option<Attr> = property(3);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
-        /// The region `region`.
+        /// The region `region`: region with 1 blocks.
         region: Region = region(0);
     }
     rt::named_operands!(ForallOpOperands<'a, T>);
@@ -877,9 +1052,13 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ForallOp`].
     ForallOpOperands<'a, T> {
+        /// For the operands `dynamic_lower_bound`.
         dynamic_lower_bound: &'a [T] = variadic(0),
+        /// For the operands `dynamic_upper_bound`.
         dynamic_upper_bound: &'a [T] = variadic(1),
+        /// For the operands `dynamic_step`.
         dynamic_step: &'a [T] = variadic(2),
+        /// For the operands `outputs`.
         outputs: &'a [T] = variadic(3),
     }
 }
@@ -943,6 +1122,14 @@ static FORALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `scf.forall.in_parallel`: ends an iteration of `forall`, with the slices that it fills.
+///
+/// Syntax: `$region attr-dict`
+///
+/// Traits: `Pure`, `Terminator`, `HasParent`, `Marker`, `NoTerminator`, `SingleBlock`, `RegionKindInterface`, `HasOnlyGraphRegion`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `region` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InParallelOp(Op);
 rt::typed_op!(InParallelOp, IN_PARALLEL_OP_INFO);
@@ -954,7 +1141,7 @@ impl InParallelOp {
         rt::Draft::of(&[], &[])
     }
     rt::accessors! {
-        /// The region `region`.
+        /// The region `region`: region with 1 blocks.
         region: Region = region(0);
     }
 }
@@ -1039,16 +1226,12 @@ static SCF_MAPPING: rt::AttrConstraint = rt::Constraint {
     summary: "Device Mapping array attribute",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list
-                        .iter()
-                        .all(|&part| {
-                            part.is::<DynDeviceMappingAttrInterface>(ctx)
-                                || part.is::<rt::OpaqueAttr>(ctx)
-                        })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| {
+                    part.is::<DynDeviceMappingAttrInterface>(ctx)
+                        || part.is::<rt::OpaqueAttr>(ctx)
                 })
+            })
     },
 };
 

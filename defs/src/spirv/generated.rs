@@ -180,7 +180,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// The functions that the definitions call by name. The dialect's struct implements them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks the functions that its definitions call",
-    note = "write `impl Hooks for {Self} {{ fn default_workgroup_limit(ctx: &Context) -> rt::ArrayAttr {{ .. }} }}`"
+    note = "write `impl Hooks for {Self} {{ fn default_workgroup_limit(ctx: &Context) -> rt::ArrayAttr {{ .. }} }}`",
 )]
 pub trait Hooks {
     /// Stands for `workgroupLimit()`.
@@ -539,24 +539,24 @@ impl Extension {
     pub fn core_since(self) -> Option<Version> {
         match self {
             Self::ExtDemoteToHelperInvocation
-            | Self::KhrIntegerDotProduct
-            | Self::KhrNonSemanticInfo
-            | Self::KhrTerminateInvocation => Some(Version::V1_6),
+                | Self::KhrIntegerDotProduct
+                | Self::KhrNonSemanticInfo
+                | Self::KhrTerminateInvocation => Some(Version::V1_6),
             Self::ExtDescriptorIndexing
-            | Self::ExtPhysicalStorageBuffer
-            | Self::Khr8bitStorage
-            | Self::KhrPhysicalStorageBuffer
-            | Self::KhrVulkanMemoryModel => Some(Version::V1_5),
+                | Self::ExtPhysicalStorageBuffer
+                | Self::Khr8bitStorage
+                | Self::KhrPhysicalStorageBuffer
+                | Self::KhrVulkanMemoryModel => Some(Version::V1_5),
             Self::GoogleDecorateString
-            | Self::GoogleHlslFunctionality1
-            | Self::KhrFloatControls
-            | Self::KhrNoIntegerWrapDecoration => Some(Version::V1_4),
+                | Self::GoogleHlslFunctionality1
+                | Self::KhrFloatControls
+                | Self::KhrNoIntegerWrapDecoration => Some(Version::V1_4),
             Self::Khr16bitStorage
-            | Self::KhrDeviceGroup
-            | Self::KhrMultiview
-            | Self::KhrShaderDrawParameters
-            | Self::KhrStorageBufferStorageClass
-            | Self::KhrVariablePointers => Some(Version::V1_3),
+                | Self::KhrDeviceGroup
+                | Self::KhrMultiview
+                | Self::KhrShaderDrawParameters
+                | Self::KhrStorageBufferStorageClass
+                | Self::KhrVariablePointers => Some(Version::V1_3),
             _ => None,
         }
     }
@@ -1153,394 +1153,254 @@ impl Capability {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::SubgroupDispatch | Self::NamedBarrier | Self::PipeStorage => {
-                super::Availability::ANY.since(Version::V1_1)
-            }
+            Self::SubgroupDispatch | Self::NamedBarrier | Self::PipeStorage => super::Availability::ANY
+                .since(Version::V1_1),
             Self::GroupNonUniform
-            | Self::GroupNonUniformVote
-            | Self::GroupNonUniformArithmetic
-            | Self::GroupNonUniformBallot
-            | Self::GroupNonUniformShuffle
-            | Self::GroupNonUniformShuffleRelative
-            | Self::GroupNonUniformClustered
-            | Self::GroupNonUniformQuad => super::Availability::ANY.since(Version::V1_3),
-            Self::ShaderLayer | Self::ShaderViewportIndex => {
-                super::Availability::ANY.since(Version::V1_5)
-            }
+                | Self::GroupNonUniformVote
+                | Self::GroupNonUniformArithmetic
+                | Self::GroupNonUniformBallot
+                | Self::GroupNonUniformShuffle
+                | Self::GroupNonUniformShuffleRelative
+                | Self::GroupNonUniformClustered
+                | Self::GroupNonUniformQuad => super::Availability::ANY
+                .since(Version::V1_3),
+            Self::ShaderLayer | Self::ShaderViewportIndex => super::Availability::ANY
+                .since(Version::V1_5),
             Self::UniformDecoration => super::Availability::ANY.since(Version::V1_6),
             Self::TensorsARM
-            | Self::StorageTensorArrayDynamicIndexingEXT
-            | Self::StorageTensorArrayNonUniformIndexingEXT => {
-                super::Availability::ANY.extensions(&[Extension::ArmTensors])
-            }
-            Self::GraphARM => super::Availability::ANY.extensions(&[Extension::ArmGraph]),
-            Self::FragmentShadingRateKHR => {
-                super::Availability::ANY.extensions(&[Extension::KhrFragmentShadingRate])
-            }
-            Self::SubgroupBallotKHR => {
-                super::Availability::ANY.extensions(&[Extension::KhrShaderBallot])
-            }
-            Self::DrawParameters => {
-                super::Availability::ANY
-                    .extensions(&[Extension::KhrShaderDrawParameters])
-            }
+                | Self::StorageTensorArrayDynamicIndexingEXT
+                | Self::StorageTensorArrayNonUniformIndexingEXT => super::Availability::ANY
+                .extensions(&[Extension::ArmTensors]),
+            Self::GraphARM => super::Availability::ANY
+                .extensions(&[Extension::ArmGraph]),
+            Self::FragmentShadingRateKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrFragmentShadingRate]),
+            Self::SubgroupBallotKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrShaderBallot]),
+            Self::DrawParameters => super::Availability::ANY
+                .extensions(&[Extension::KhrShaderDrawParameters]),
             Self::WorkgroupMemoryExplicitLayoutKHR
-            | Self::WorkgroupMemoryExplicitLayout8BitAccessKHR
-            | Self::WorkgroupMemoryExplicitLayout16BitAccessKHR => {
-                super::Availability::ANY
-                    .extensions(&[Extension::KhrWorkgroupMemoryExplicitLayout])
-            }
-            Self::SubgroupVoteKHR => {
-                super::Availability::ANY.extensions(&[Extension::KhrSubgroupVote])
-            }
+                | Self::WorkgroupMemoryExplicitLayout8BitAccessKHR
+                | Self::WorkgroupMemoryExplicitLayout16BitAccessKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrWorkgroupMemoryExplicitLayout]),
+            Self::SubgroupVoteKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrSubgroupVote]),
             Self::StorageBuffer16BitAccess
-            | Self::StorageUniform16
-            | Self::StoragePushConstant16
-            | Self::StorageInputOutput16 => {
-                super::Availability::ANY.extensions(&[Extension::Khr16bitStorage])
-            }
-            Self::DeviceGroup => {
-                super::Availability::ANY.extensions(&[Extension::KhrDeviceGroup])
-            }
-            Self::MultiView => {
-                super::Availability::ANY.extensions(&[Extension::KhrMultiview])
-            }
-            Self::VariablePointersStorageBuffer | Self::VariablePointers => {
-                super::Availability::ANY.extensions(&[Extension::KhrVariablePointers])
-            }
-            Self::AtomicStorageOps => {
-                super::Availability::ANY
-                    .extensions(&[Extension::KhrShaderAtomicCounterOps])
-            }
-            Self::SampleMaskPostDepthCoverage => {
-                super::Availability::ANY.extensions(&[Extension::KhrPostDepthCoverage])
-            }
+                | Self::StorageUniform16
+                | Self::StoragePushConstant16
+                | Self::StorageInputOutput16 => super::Availability::ANY
+                .extensions(&[Extension::Khr16bitStorage]),
+            Self::DeviceGroup => super::Availability::ANY
+                .extensions(&[Extension::KhrDeviceGroup]),
+            Self::MultiView => super::Availability::ANY
+                .extensions(&[Extension::KhrMultiview]),
+            Self::VariablePointersStorageBuffer | Self::VariablePointers => super::Availability::ANY
+                .extensions(&[Extension::KhrVariablePointers]),
+            Self::AtomicStorageOps => super::Availability::ANY
+                .extensions(&[Extension::KhrShaderAtomicCounterOps]),
+            Self::SampleMaskPostDepthCoverage => super::Availability::ANY
+                .extensions(&[Extension::KhrPostDepthCoverage]),
             Self::StorageBuffer8BitAccess
-            | Self::UniformAndStorageBuffer8BitAccess
-            | Self::StoragePushConstant8 => {
-                super::Availability::ANY.extensions(&[Extension::Khr8bitStorage])
-            }
+                | Self::UniformAndStorageBuffer8BitAccess
+                | Self::StoragePushConstant8 => super::Availability::ANY
+                .extensions(&[Extension::Khr8bitStorage]),
             Self::DenormPreserve
-            | Self::DenormFlushToZero
-            | Self::SignedZeroInfNanPreserve
-            | Self::RoundingModeRTE
-            | Self::RoundingModeRTZ => {
-                super::Availability::ANY.extensions(&[Extension::KhrFloatControls])
-            }
-            Self::RayQueryProvisionalKHR | Self::RayQueryKHR => {
-                super::Availability::ANY.extensions(&[Extension::KhrRayQuery])
-            }
-            Self::RayTracingKHR | Self::RayTracingProvisionalKHR => {
-                super::Availability::ANY.extensions(&[Extension::KhrRayTracing])
-            }
-            Self::RayTraversalPrimitiveCullingKHR => {
-                super::Availability::ANY
-                    .extensions(&[Extension::KhrRayQuery, Extension::KhrRayTracing])
-            }
-            Self::Float16ImageAMD => {
-                super::Availability::ANY
-                    .extensions(&[Extension::AmdGpuShaderHalfFloatFetch])
-            }
-            Self::ImageGatherBiasLodAMD => {
-                super::Availability::ANY
-                    .extensions(&[Extension::AmdTextureGatherBiasLod])
-            }
-            Self::FragmentMaskAMD => {
-                super::Availability::ANY.extensions(&[Extension::AmdShaderFragmentMask])
-            }
-            Self::StencilExportEXT => {
-                super::Availability::ANY.extensions(&[Extension::ExtShaderStencilExport])
-            }
-            Self::ImageReadWriteLodAMD => {
-                super::Availability::ANY
-                    .extensions(&[Extension::AmdShaderImageLoadStoreLod])
-            }
-            Self::Int64ImageEXT => {
-                super::Availability::ANY.extensions(&[Extension::ExtShaderImageInt64])
-            }
-            Self::ShaderClockKHR => {
-                super::Availability::ANY.extensions(&[Extension::KhrShaderClock])
-            }
+                | Self::DenormFlushToZero
+                | Self::SignedZeroInfNanPreserve
+                | Self::RoundingModeRTE
+                | Self::RoundingModeRTZ => super::Availability::ANY
+                .extensions(&[Extension::KhrFloatControls]),
+            Self::RayQueryProvisionalKHR | Self::RayQueryKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrRayQuery]),
+            Self::RayTracingKHR | Self::RayTracingProvisionalKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrRayTracing]),
+            Self::RayTraversalPrimitiveCullingKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrRayQuery, Extension::KhrRayTracing]),
+            Self::Float16ImageAMD => super::Availability::ANY
+                .extensions(&[Extension::AmdGpuShaderHalfFloatFetch]),
+            Self::ImageGatherBiasLodAMD => super::Availability::ANY
+                .extensions(&[Extension::AmdTextureGatherBiasLod]),
+            Self::FragmentMaskAMD => super::Availability::ANY
+                .extensions(&[Extension::AmdShaderFragmentMask]),
+            Self::StencilExportEXT => super::Availability::ANY
+                .extensions(&[Extension::ExtShaderStencilExport]),
+            Self::ImageReadWriteLodAMD => super::Availability::ANY
+                .extensions(&[Extension::AmdShaderImageLoadStoreLod]),
+            Self::Int64ImageEXT => super::Availability::ANY
+                .extensions(&[Extension::ExtShaderImageInt64]),
+            Self::ShaderClockKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrShaderClock]),
             Self::BFloat16TypeKHR
-            | Self::BFloat16DotProductKHR
-            | Self::BFloat16CooperativeMatrixKHR => {
-                super::Availability::ANY.extensions(&[Extension::KhrBfloat16])
-            }
-            Self::CooperativeMatrixKHR => {
-                super::Availability::ANY.extensions(&[Extension::KhrCooperativeMatrix])
-            }
-            Self::SampleMaskOverrideCoverageNV => {
-                super::Availability::ANY
-                    .extensions(&[Extension::NvSampleMaskOverrideCoverage])
-            }
-            Self::GeometryShaderPassthroughNV => {
-                super::Availability::ANY
-                    .extensions(&[Extension::NvGeometryShaderPassthrough])
-            }
-            Self::ShaderViewportIndexLayerEXT => {
-                super::Availability::ANY
-                    .extensions(
-                        &[
-                            Extension::ExtShaderViewportIndexLayer,
-                            Extension::NvViewportArray2,
-                        ],
-                    )
-            }
-            Self::ShaderViewportMaskNV => {
-                super::Availability::ANY.extensions(&[Extension::NvViewportArray2])
-            }
-            Self::ShaderStereoViewNV => {
-                super::Availability::ANY.extensions(&[Extension::NvStereoViewRendering])
-            }
-            Self::PerViewAttributesNV => {
-                super::Availability::ANY
-                    .extensions(&[Extension::NvxMultiviewPerViewAttributes])
-            }
-            Self::FragmentFullyCoveredEXT => {
-                super::Availability::ANY
-                    .extensions(&[Extension::ExtFragmentFullyCovered])
-            }
-            Self::ImageFootprintNV => {
-                super::Availability::ANY.extensions(&[Extension::NvShaderImageFootprint])
-            }
-            Self::MeshShadingEXT => {
-                super::Availability::ANY.extensions(&[Extension::ExtMeshShader])
-            }
-            Self::FragmentBarycentricKHR => {
-                super::Availability::ANY
-                    .extensions(
-                        &[
-                            Extension::KhrFragmentShaderBarycentric,
-                            Extension::NvFragmentShaderBarycentric,
-                        ],
-                    )
-            }
+                | Self::BFloat16DotProductKHR
+                | Self::BFloat16CooperativeMatrixKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrBfloat16]),
+            Self::CooperativeMatrixKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrCooperativeMatrix]),
+            Self::SampleMaskOverrideCoverageNV => super::Availability::ANY
+                .extensions(&[Extension::NvSampleMaskOverrideCoverage]),
+            Self::GeometryShaderPassthroughNV => super::Availability::ANY
+                .extensions(&[Extension::NvGeometryShaderPassthrough]),
+            Self::ShaderViewportIndexLayerEXT => super::Availability::ANY.extensions(
+                &[Extension::ExtShaderViewportIndexLayer, Extension::NvViewportArray2],
+            ),
+            Self::ShaderViewportMaskNV => super::Availability::ANY
+                .extensions(&[Extension::NvViewportArray2]),
+            Self::ShaderStereoViewNV => super::Availability::ANY
+                .extensions(&[Extension::NvStereoViewRendering]),
+            Self::PerViewAttributesNV => super::Availability::ANY
+                .extensions(&[Extension::NvxMultiviewPerViewAttributes]),
+            Self::FragmentFullyCoveredEXT => super::Availability::ANY
+                .extensions(&[Extension::ExtFragmentFullyCovered]),
+            Self::ImageFootprintNV => super::Availability::ANY
+                .extensions(&[Extension::NvShaderImageFootprint]),
+            Self::MeshShadingEXT => super::Availability::ANY
+                .extensions(&[Extension::ExtMeshShader]),
+            Self::FragmentBarycentricKHR => super::Availability::ANY.extensions(
+                &[
+                    Extension::KhrFragmentShaderBarycentric,
+                    Extension::NvFragmentShaderBarycentric,
+                ],
+            ),
             Self::ComputeDerivativeGroupQuadsNV
-            | Self::ComputeDerivativeGroupLinearNV => {
-                super::Availability::ANY
-                    .extensions(&[Extension::NvComputeShaderDerivatives])
-            }
-            Self::FragmentDensityEXT => {
-                super::Availability::ANY
-                    .extensions(
-                        &[
-                            Extension::ExtFragmentInvocationDensity,
-                            Extension::NvShadingRate,
-                        ],
-                    )
-            }
-            Self::GroupNonUniformPartitionedNV => {
-                super::Availability::ANY
-                    .extensions(&[Extension::NvShaderSubgroupPartitioned])
-            }
+                | Self::ComputeDerivativeGroupLinearNV => super::Availability::ANY
+                .extensions(&[Extension::NvComputeShaderDerivatives]),
+            Self::FragmentDensityEXT => super::Availability::ANY.extensions(
+                &[Extension::ExtFragmentInvocationDensity, Extension::NvShadingRate],
+            ),
+            Self::GroupNonUniformPartitionedNV => super::Availability::ANY
+                .extensions(&[Extension::NvShaderSubgroupPartitioned]),
             Self::ShaderNonUniform
-            | Self::RuntimeDescriptorArray
-            | Self::InputAttachmentArrayDynamicIndexing
-            | Self::UniformTexelBufferArrayDynamicIndexing
-            | Self::StorageTexelBufferArrayDynamicIndexing
-            | Self::UniformBufferArrayNonUniformIndexing
-            | Self::SampledImageArrayNonUniformIndexing
-            | Self::StorageBufferArrayNonUniformIndexing
-            | Self::StorageImageArrayNonUniformIndexing
-            | Self::InputAttachmentArrayNonUniformIndexing
-            | Self::UniformTexelBufferArrayNonUniformIndexing
-            | Self::StorageTexelBufferArrayNonUniformIndexing => {
-                super::Availability::ANY.extensions(&[Extension::ExtDescriptorIndexing])
-            }
-            Self::RayTracingNV => {
-                super::Availability::ANY.extensions(&[Extension::NvRayTracing])
-            }
-            Self::RayTracingMotionBlurNV => {
-                super::Availability::ANY.extensions(&[Extension::NvRayTracingMotionBlur])
-            }
-            Self::VulkanMemoryModel | Self::VulkanMemoryModelDeviceScope => {
-                super::Availability::ANY.extensions(&[Extension::KhrVulkanMemoryModel])
-            }
-            Self::PhysicalStorageBufferAddresses => {
-                super::Availability::ANY
-                    .extensions(
-                        &[
-                            Extension::ExtPhysicalStorageBuffer,
-                            Extension::KhrPhysicalStorageBuffer,
-                        ],
-                    )
-            }
+                | Self::RuntimeDescriptorArray
+                | Self::InputAttachmentArrayDynamicIndexing
+                | Self::UniformTexelBufferArrayDynamicIndexing
+                | Self::StorageTexelBufferArrayDynamicIndexing
+                | Self::UniformBufferArrayNonUniformIndexing
+                | Self::SampledImageArrayNonUniformIndexing
+                | Self::StorageBufferArrayNonUniformIndexing
+                | Self::StorageImageArrayNonUniformIndexing
+                | Self::InputAttachmentArrayNonUniformIndexing
+                | Self::UniformTexelBufferArrayNonUniformIndexing
+                | Self::StorageTexelBufferArrayNonUniformIndexing => super::Availability::ANY
+                .extensions(&[Extension::ExtDescriptorIndexing]),
+            Self::RayTracingNV => super::Availability::ANY
+                .extensions(&[Extension::NvRayTracing]),
+            Self::RayTracingMotionBlurNV => super::Availability::ANY
+                .extensions(&[Extension::NvRayTracingMotionBlur]),
+            Self::VulkanMemoryModel | Self::VulkanMemoryModelDeviceScope => super::Availability::ANY
+                .extensions(&[Extension::KhrVulkanMemoryModel]),
+            Self::PhysicalStorageBufferAddresses => super::Availability::ANY.extensions(
+                &[
+                    Extension::ExtPhysicalStorageBuffer,
+                    Extension::KhrPhysicalStorageBuffer,
+                ],
+            ),
             Self::FragmentShaderSampleInterlockEXT
-            | Self::FragmentShaderShadingRateInterlockEXT
-            | Self::FragmentShaderPixelInterlockEXT => {
-                super::Availability::ANY
-                    .extensions(&[Extension::ExtFragmentShaderInterlock])
-            }
-            Self::ShaderSMBuiltinsNV => {
-                super::Availability::ANY.extensions(&[Extension::NvShaderSmBuiltins])
-            }
-            Self::DemoteToHelperInvocation => {
-                super::Availability::ANY
-                    .extensions(&[Extension::ExtDemoteToHelperInvocation])
-            }
-            Self::BindlessTextureNV => {
-                super::Availability::ANY.extensions(&[Extension::NvBindlessTexture])
-            }
+                | Self::FragmentShaderShadingRateInterlockEXT
+                | Self::FragmentShaderPixelInterlockEXT => super::Availability::ANY
+                .extensions(&[Extension::ExtFragmentShaderInterlock]),
+            Self::ShaderSMBuiltinsNV => super::Availability::ANY
+                .extensions(&[Extension::NvShaderSmBuiltins]),
+            Self::DemoteToHelperInvocation => super::Availability::ANY
+                .extensions(&[Extension::ExtDemoteToHelperInvocation]),
+            Self::BindlessTextureNV => super::Availability::ANY
+                .extensions(&[Extension::NvBindlessTexture]),
             Self::SubgroupShuffleINTEL
-            | Self::SubgroupBufferBlockIOINTEL
-            | Self::SubgroupImageBlockIOINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelSubgroups])
-            }
-            Self::SubgroupImageMediaBlockIOINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelMediaBlockIo])
-            }
+                | Self::SubgroupBufferBlockIOINTEL
+                | Self::SubgroupImageBlockIOINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelSubgroups]),
+            Self::SubgroupImageMediaBlockIOINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelMediaBlockIo]),
             Self::RoundToInfinityINTEL
-            | Self::FloatingPointModeINTEL
-            | Self::FunctionFloatControlINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelFloatControls2])
-            }
-            Self::IntegerFunctions2INTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelShaderIntegerFunctions2])
-            }
-            Self::FunctionPointersINTEL | Self::IndirectReferencesINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelFunctionPointers])
-            }
-            Self::AsmINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelInlineAssembly])
-            }
+                | Self::FloatingPointModeINTEL
+                | Self::FunctionFloatControlINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelFloatControls2]),
+            Self::IntegerFunctions2INTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelShaderIntegerFunctions2]),
+            Self::FunctionPointersINTEL | Self::IndirectReferencesINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelFunctionPointers]),
+            Self::AsmINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelInlineAssembly]),
             Self::AtomicFloat32MinMaxEXT
-            | Self::AtomicFloat64MinMaxEXT
-            | Self::AtomicFloat16MinMaxEXT => {
-                super::Availability::ANY
-                    .extensions(&[Extension::ExtShaderAtomicFloatMinMax])
-            }
-            Self::VectorAnyINTEL | Self::VectorComputeINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelVectorCompute])
-            }
-            Self::ExpectAssumeKHR => {
-                super::Availability::ANY.extensions(&[Extension::KhrExpectAssume])
-            }
+                | Self::AtomicFloat64MinMaxEXT
+                | Self::AtomicFloat16MinMaxEXT => super::Availability::ANY
+                .extensions(&[Extension::ExtShaderAtomicFloatMinMax]),
+            Self::VectorAnyINTEL | Self::VectorComputeINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelVectorCompute]),
+            Self::ExpectAssumeKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrExpectAssume]),
             Self::SubgroupAvcMotionEstimationINTEL
-            | Self::SubgroupAvcMotionEstimationIntraINTEL
-            | Self::SubgroupAvcMotionEstimationChromaINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelDeviceSideAvcMotionEstimation])
-            }
-            Self::VariableLengthArrayINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelVariableLengthArray])
-            }
-            Self::FPGAMemoryAttributesINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelFpgaMemoryAttributes])
-            }
-            Self::FPFastMathModeINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelFpFastMathMode])
-            }
-            Self::ArbitraryPrecisionIntegersINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelArbitraryPrecisionIntegers])
-            }
-            Self::ArbitraryPrecisionFloatingPointINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelArbitraryPrecisionFloatingPoint])
-            }
-            Self::UnstructuredLoopControlsINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelUnstructuredLoopControls])
-            }
-            Self::FPGALoopControlsINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelFpgaLoopControls])
-            }
-            Self::KernelAttributesINTEL | Self::FPGAKernelAttributesINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelKernelAttributes])
-            }
-            Self::FPGAMemoryAccessesINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelFpgaMemoryAccesses])
-            }
-            Self::FPGAClusterAttributesINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelFpgaClusterAttributes])
-            }
-            Self::LoopFuseINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelLoopFuse])
-            }
-            Self::MemoryAccessAliasingINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelMemoryAccessAliasing])
-            }
-            Self::FPGABufferLocationINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelFpgaBufferLocation])
-            }
-            Self::ArbitraryPrecisionFixedPointINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelArbitraryPrecisionFixedPoint])
-            }
-            Self::USMStorageClassesINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelUsmStorageClasses])
-            }
-            Self::IOPipesINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelIoPipes])
-            }
-            Self::BlockingPipesALTERA => {
-                super::Availability::ANY.extensions(&[Extension::AlteraBlockingPipes])
-            }
-            Self::FPGARegINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelFpgaReg])
-            }
+                | Self::SubgroupAvcMotionEstimationIntraINTEL
+                | Self::SubgroupAvcMotionEstimationChromaINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelDeviceSideAvcMotionEstimation]),
+            Self::VariableLengthArrayINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelVariableLengthArray]),
+            Self::FPGAMemoryAttributesINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelFpgaMemoryAttributes]),
+            Self::FPFastMathModeINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelFpFastMathMode]),
+            Self::ArbitraryPrecisionIntegersINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelArbitraryPrecisionIntegers]),
+            Self::ArbitraryPrecisionFloatingPointINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelArbitraryPrecisionFloatingPoint]),
+            Self::UnstructuredLoopControlsINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelUnstructuredLoopControls]),
+            Self::FPGALoopControlsINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelFpgaLoopControls]),
+            Self::KernelAttributesINTEL | Self::FPGAKernelAttributesINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelKernelAttributes]),
+            Self::FPGAMemoryAccessesINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelFpgaMemoryAccesses]),
+            Self::FPGAClusterAttributesINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelFpgaClusterAttributes]),
+            Self::LoopFuseINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelLoopFuse]),
+            Self::MemoryAccessAliasingINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelMemoryAccessAliasing]),
+            Self::FPGABufferLocationINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelFpgaBufferLocation]),
+            Self::ArbitraryPrecisionFixedPointINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelArbitraryPrecisionFixedPoint]),
+            Self::USMStorageClassesINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelUsmStorageClasses]),
+            Self::IOPipesINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelIoPipes]),
+            Self::BlockingPipesALTERA => super::Availability::ANY
+                .extensions(&[Extension::AlteraBlockingPipes]),
+            Self::FPGARegINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelFpgaReg]),
             Self::DotProductInputAll
-            | Self::DotProductInput4x8Bit
-            | Self::DotProductInput4x8BitPacked
-            | Self::DotProduct => {
-                super::Availability::ANY.extensions(&[Extension::KhrIntegerDotProduct])
-            }
-            Self::RayCullMaskKHR => {
-                super::Availability::ANY.extensions(&[Extension::KhrRayCullMask])
-            }
-            Self::ReplicatedCompositesEXT => {
-                super::Availability::ANY
-                    .extensions(&[Extension::ExtReplicatedComposites])
-            }
-            Self::BitInstructions => {
-                super::Availability::ANY.extensions(&[Extension::KhrBitInstructions])
-            }
-            Self::GroupNonUniformRotateKHR => {
-                super::Availability::ANY.extensions(&[Extension::KhrSubgroupRotate])
-            }
-            Self::AtomicFloat32AddEXT | Self::AtomicFloat64AddEXT => {
-                super::Availability::ANY
-                    .extensions(&[Extension::ExtShaderAtomicFloatAdd])
-            }
-            Self::LongConstantCompositeINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelLongConstantComposite])
-            }
-            Self::OptNoneINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelOptnone])
-            }
-            Self::AtomicFloat16AddEXT => {
-                super::Availability::ANY
-                    .extensions(&[Extension::ExtShaderAtomicFloat16Add])
-            }
-            Self::DebugInfoModuleINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelDebugModule])
-            }
-            Self::Bfloat16ConversionINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelBfloat16Conversion])
-            }
-            Self::SplitBarrierINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelSplitBarrier])
-            }
-            Self::GroupUniformArithmeticKHR => {
-                super::Availability::ANY
-                    .extensions(&[Extension::KhrUniformGroupInstructions])
-            }
-            Self::TensorFloat32RoundingINTEL => {
-                super::Availability::ANY
-                    .extensions(&[Extension::IntelTensorFloat32Conversion])
-            }
-            Self::CacheControlsINTEL => {
-                super::Availability::ANY.extensions(&[Extension::IntelCacheControls])
-            }
+                | Self::DotProductInput4x8Bit
+                | Self::DotProductInput4x8BitPacked
+                | Self::DotProduct => super::Availability::ANY
+                .extensions(&[Extension::KhrIntegerDotProduct]),
+            Self::RayCullMaskKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrRayCullMask]),
+            Self::ReplicatedCompositesEXT => super::Availability::ANY
+                .extensions(&[Extension::ExtReplicatedComposites]),
+            Self::BitInstructions => super::Availability::ANY
+                .extensions(&[Extension::KhrBitInstructions]),
+            Self::GroupNonUniformRotateKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrSubgroupRotate]),
+            Self::AtomicFloat32AddEXT | Self::AtomicFloat64AddEXT => super::Availability::ANY
+                .extensions(&[Extension::ExtShaderAtomicFloatAdd]),
+            Self::LongConstantCompositeINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelLongConstantComposite]),
+            Self::OptNoneINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelOptnone]),
+            Self::AtomicFloat16AddEXT => super::Availability::ANY
+                .extensions(&[Extension::ExtShaderAtomicFloat16Add]),
+            Self::DebugInfoModuleINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelDebugModule]),
+            Self::Bfloat16ConversionINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelBfloat16Conversion]),
+            Self::SplitBarrierINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelSplitBarrier]),
+            Self::GroupUniformArithmeticKHR => super::Availability::ANY
+                .extensions(&[Extension::KhrUniformGroupInstructions]),
+            Self::TensorFloat32RoundingINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelTensorFloat32Conversion]),
+            Self::CacheControlsINTEL => super::Availability::ANY
+                .extensions(&[Extension::IntelCacheControls]),
             _ => super::Availability::ANY,
         }
     }
@@ -1549,108 +1409,110 @@ impl Capability {
         match self {
             Self::Shader => &[Capability::Matrix],
             Self::Geometry
-            | Self::Tessellation
-            | Self::AtomicStorage
-            | Self::ImageGatherExtended
-            | Self::StorageImageMultisample
-            | Self::UniformBufferArrayDynamicIndexing
-            | Self::SampledImageArrayDynamicIndexing
-            | Self::StorageBufferArrayDynamicIndexing
-            | Self::StorageImageArrayDynamicIndexing
-            | Self::ClipDistance
-            | Self::CullDistance
-            | Self::SampledCubeArray
-            | Self::SampleRateShading
-            | Self::SampledRect
-            | Self::InputAttachment
-            | Self::SparseResidency
-            | Self::MinLod
-            | Self::ImageMSArray
-            | Self::StorageImageExtendedFormats
-            | Self::ImageQuery
-            | Self::DerivativeControl
-            | Self::InterpolationFunction
-            | Self::TransformFeedback
-            | Self::StorageImageReadWithoutFormat
-            | Self::StorageImageWriteWithoutFormat
-            | Self::FragmentShadingRateKHR
-            | Self::DrawParameters
-            | Self::WorkgroupMemoryExplicitLayoutKHR
-            | Self::WorkgroupMemoryExplicitLayout16BitAccessKHR
-            | Self::MultiView
-            | Self::VariablePointersStorageBuffer
-            | Self::RayQueryProvisionalKHR
-            | Self::RayQueryKHR
-            | Self::RayTracingKHR
-            | Self::Float16ImageAMD
-            | Self::ImageGatherBiasLodAMD
-            | Self::FragmentMaskAMD
-            | Self::StencilExportEXT
-            | Self::ImageReadWriteLodAMD
-            | Self::Int64ImageEXT
-            | Self::ShaderClockKHR
-            | Self::FragmentFullyCoveredEXT
-            | Self::MeshShadingEXT
-            | Self::FragmentDensityEXT
-            | Self::ShaderNonUniform
-            | Self::RuntimeDescriptorArray
-            | Self::RayTracingNV
-            | Self::RayTracingMotionBlurNV
-            | Self::PhysicalStorageBufferAddresses
-            | Self::RayTracingProvisionalKHR
-            | Self::FragmentShaderSampleInterlockEXT
-            | Self::FragmentShaderShadingRateInterlockEXT
-            | Self::ShaderSMBuiltinsNV
-            | Self::FragmentShaderPixelInterlockEXT
-            | Self::DemoteToHelperInvocation
-            | Self::IntegerFunctions2INTEL => &[Capability::Shader],
+                | Self::Tessellation
+                | Self::AtomicStorage
+                | Self::ImageGatherExtended
+                | Self::StorageImageMultisample
+                | Self::UniformBufferArrayDynamicIndexing
+                | Self::SampledImageArrayDynamicIndexing
+                | Self::StorageBufferArrayDynamicIndexing
+                | Self::StorageImageArrayDynamicIndexing
+                | Self::ClipDistance
+                | Self::CullDistance
+                | Self::SampledCubeArray
+                | Self::SampleRateShading
+                | Self::SampledRect
+                | Self::InputAttachment
+                | Self::SparseResidency
+                | Self::MinLod
+                | Self::ImageMSArray
+                | Self::StorageImageExtendedFormats
+                | Self::ImageQuery
+                | Self::DerivativeControl
+                | Self::InterpolationFunction
+                | Self::TransformFeedback
+                | Self::StorageImageReadWithoutFormat
+                | Self::StorageImageWriteWithoutFormat
+                | Self::FragmentShadingRateKHR
+                | Self::DrawParameters
+                | Self::WorkgroupMemoryExplicitLayoutKHR
+                | Self::WorkgroupMemoryExplicitLayout16BitAccessKHR
+                | Self::MultiView
+                | Self::VariablePointersStorageBuffer
+                | Self::RayQueryProvisionalKHR
+                | Self::RayQueryKHR
+                | Self::RayTracingKHR
+                | Self::Float16ImageAMD
+                | Self::ImageGatherBiasLodAMD
+                | Self::FragmentMaskAMD
+                | Self::StencilExportEXT
+                | Self::ImageReadWriteLodAMD
+                | Self::Int64ImageEXT
+                | Self::ShaderClockKHR
+                | Self::FragmentFullyCoveredEXT
+                | Self::MeshShadingEXT
+                | Self::FragmentDensityEXT
+                | Self::ShaderNonUniform
+                | Self::RuntimeDescriptorArray
+                | Self::RayTracingNV
+                | Self::RayTracingMotionBlurNV
+                | Self::PhysicalStorageBufferAddresses
+                | Self::RayTracingProvisionalKHR
+                | Self::FragmentShaderSampleInterlockEXT
+                | Self::FragmentShaderShadingRateInterlockEXT
+                | Self::ShaderSMBuiltinsNV
+                | Self::FragmentShaderPixelInterlockEXT
+                | Self::DemoteToHelperInvocation
+                | Self::IntegerFunctions2INTEL => &[Capability::Shader],
             Self::Vector16
-            | Self::Float16Buffer
-            | Self::ImageBasic
-            | Self::Pipes
-            | Self::DeviceEnqueue
-            | Self::LiteralSampler
-            | Self::NamedBarrier
-            | Self::FPFastMathModeINTEL => &[Capability::Kernel],
+                | Self::Float16Buffer
+                | Self::ImageBasic
+                | Self::Pipes
+                | Self::DeviceEnqueue
+                | Self::LiteralSampler
+                | Self::NamedBarrier
+                | Self::FPFastMathModeINTEL => &[Capability::Kernel],
             Self::Int64Atomics => &[Capability::Int64],
             Self::ImageReadWrite | Self::ImageMipmap => &[Capability::ImageBasic],
             Self::TessellationPointSize => &[Capability::Tessellation],
             Self::GeometryPointSize
-            | Self::GeometryStreams
-            | Self::MultiViewport
-            | Self::GeometryShaderPassthroughNV => &[Capability::Geometry],
+                | Self::GeometryStreams
+                | Self::MultiViewport
+                | Self::GeometryShaderPassthroughNV => &[Capability::Geometry],
             Self::ImageCubeArray => &[Capability::SampledCubeArray],
             Self::ImageRect => &[Capability::SampledRect],
             Self::GenericPointer => &[Capability::Addresses],
             Self::Image1D => &[Capability::Sampled1D],
-            Self::ImageBuffer | Self::UniformTexelBufferArrayDynamicIndexing => {
-                &[Capability::SampledBuffer]
-            }
+            Self::ImageBuffer | Self::UniformTexelBufferArrayDynamicIndexing => &[
+                Capability::SampledBuffer,
+            ],
             Self::SubgroupDispatch => &[Capability::DeviceEnqueue],
             Self::PipeStorage => &[Capability::Pipes],
             Self::GroupNonUniformVote
-            | Self::GroupNonUniformArithmetic
-            | Self::GroupNonUniformBallot
-            | Self::GroupNonUniformShuffle
-            | Self::GroupNonUniformShuffleRelative
-            | Self::GroupNonUniformClustered
-            | Self::GroupNonUniformQuad
-            | Self::GroupNonUniformRotateKHR => &[Capability::GroupNonUniform],
-            Self::WorkgroupMemoryExplicitLayout8BitAccessKHR => {
-                &[Capability::WorkgroupMemoryExplicitLayoutKHR]
-            }
+                | Self::GroupNonUniformArithmetic
+                | Self::GroupNonUniformBallot
+                | Self::GroupNonUniformShuffle
+                | Self::GroupNonUniformShuffleRelative
+                | Self::GroupNonUniformClustered
+                | Self::GroupNonUniformQuad
+                | Self::GroupNonUniformRotateKHR => &[Capability::GroupNonUniform],
+            Self::WorkgroupMemoryExplicitLayout8BitAccessKHR => &[
+                Capability::WorkgroupMemoryExplicitLayoutKHR,
+            ],
             Self::StorageUniform16 => &[Capability::StorageBuffer16BitAccess],
             Self::VariablePointers => &[Capability::VariablePointersStorageBuffer],
-            Self::UniformAndStorageBuffer8BitAccess => {
-                &[Capability::StorageBuffer8BitAccess]
-            }
-            Self::RayTraversalPrimitiveCullingKHR => {
-                &[Capability::RayQueryKHR, Capability::RayTracingKHR]
-            }
+            Self::UniformAndStorageBuffer8BitAccess => &[
+                Capability::StorageBuffer8BitAccess,
+            ],
+            Self::RayTraversalPrimitiveCullingKHR => &[
+                Capability::RayQueryKHR,
+                Capability::RayTracingKHR,
+            ],
             Self::BFloat16DotProductKHR => &[Capability::BFloat16TypeKHR],
-            Self::BFloat16CooperativeMatrixKHR => {
-                &[Capability::BFloat16TypeKHR, Capability::CooperativeMatrixKHR]
-            }
+            Self::BFloat16CooperativeMatrixKHR => &[
+                Capability::BFloat16TypeKHR,
+                Capability::CooperativeMatrixKHR,
+            ],
             Self::SampleMaskOverrideCoverageNV => &[Capability::SampleRateShading],
             Self::ShaderViewportIndexLayerEXT => &[Capability::MultiViewport],
             Self::ShaderViewportMaskNV => &[Capability::ShaderViewportIndexLayerEXT],
@@ -1659,20 +1521,23 @@ impl Capability {
             Self::InputAttachmentArrayDynamicIndexing => &[Capability::InputAttachment],
             Self::StorageTexelBufferArrayDynamicIndexing => &[Capability::ImageBuffer],
             Self::UniformBufferArrayNonUniformIndexing
-            | Self::SampledImageArrayNonUniformIndexing
-            | Self::StorageBufferArrayNonUniformIndexing
-            | Self::StorageImageArrayNonUniformIndexing => {
-                &[Capability::ShaderNonUniform]
-            }
-            Self::InputAttachmentArrayNonUniformIndexing => {
-                &[Capability::InputAttachment, Capability::ShaderNonUniform]
-            }
-            Self::UniformTexelBufferArrayNonUniformIndexing => {
-                &[Capability::SampledBuffer, Capability::ShaderNonUniform]
-            }
-            Self::StorageTexelBufferArrayNonUniformIndexing => {
-                &[Capability::ImageBuffer, Capability::ShaderNonUniform]
-            }
+                | Self::SampledImageArrayNonUniformIndexing
+                | Self::StorageBufferArrayNonUniformIndexing
+                | Self::StorageImageArrayNonUniformIndexing => &[
+                Capability::ShaderNonUniform,
+            ],
+            Self::InputAttachmentArrayNonUniformIndexing => &[
+                Capability::InputAttachment,
+                Capability::ShaderNonUniform,
+            ],
+            Self::UniformTexelBufferArrayNonUniformIndexing => &[
+                Capability::SampledBuffer,
+                Capability::ShaderNonUniform,
+            ],
+            Self::StorageTexelBufferArrayNonUniformIndexing => &[
+                Capability::ImageBuffer,
+                Capability::ShaderNonUniform,
+            ],
             Self::VectorComputeINTEL => &[Capability::VectorAnyINTEL],
             Self::DotProductInput4x8Bit => &[Capability::Int8],
             _ => &[],
@@ -1754,64 +1619,45 @@ impl StorageClass {
     pub fn availability(self) -> super::Availability {
         match self {
             Self::UniformConstant
-            | Self::Input
-            | Self::Workgroup
-            | Self::CrossWorkgroup
-            | Self::Function
-            | Self::Image => super::Availability::ANY,
-            Self::Uniform | Self::Output | Self::PushConstant => {
-                super::Availability::ANY.capabilities(&[Capability::Shader])
-            }
-            Self::Private => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Shader, Capability::VectorComputeINTEL])
-            }
-            Self::Generic => {
-                super::Availability::ANY.capabilities(&[Capability::GenericPointer])
-            }
-            Self::AtomicCounter => {
-                super::Availability::ANY.capabilities(&[Capability::AtomicStorage])
-            }
-            Self::StorageBuffer => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Shader])
-                    .extensions(
-                        &[
-                            Extension::KhrStorageBufferStorageClass,
-                            Extension::KhrVariablePointers,
-                        ],
-                    )
-            }
-            Self::PhysicalStorageBuffer => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::PhysicalStorageBufferAddresses])
-                    .extensions(
-                        &[
-                            Extension::ExtPhysicalStorageBuffer,
-                            Extension::KhrPhysicalStorageBuffer,
-                        ],
-                    )
-            }
-            Self::TaskPayloadWorkgroupEXT => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::MeshShadingEXT])
-                    .extensions(&[Extension::ExtMeshShader])
-            }
-            Self::CodeSectionINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FunctionPointersINTEL])
-                    .extensions(&[Extension::IntelFunctionPointers])
-            }
-            Self::DeviceOnlyINTEL | Self::HostOnlyINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::USMStorageClassesINTEL])
-                    .extensions(&[Extension::IntelUsmStorageClasses])
-            }
-            _ => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::RayTracingKHR, Capability::RayTracingNV])
-                    .extensions(&[Extension::KhrRayTracing, Extension::NvRayTracing])
-            }
+                | Self::Input
+                | Self::Workgroup
+                | Self::CrossWorkgroup
+                | Self::Function
+                | Self::Image => super::Availability::ANY,
+            Self::Uniform | Self::Output | Self::PushConstant => super::Availability::ANY
+                .capabilities(&[Capability::Shader]),
+            Self::Private => super::Availability::ANY
+                .capabilities(&[Capability::Shader, Capability::VectorComputeINTEL]),
+            Self::Generic => super::Availability::ANY
+                .capabilities(&[Capability::GenericPointer]),
+            Self::AtomicCounter => super::Availability::ANY
+                .capabilities(&[Capability::AtomicStorage]),
+            Self::StorageBuffer => super::Availability::ANY
+                .capabilities(&[Capability::Shader]).extensions(
+                &[
+                    Extension::KhrStorageBufferStorageClass,
+                    Extension::KhrVariablePointers,
+                ],
+            ),
+            Self::PhysicalStorageBuffer => super::Availability::ANY
+                .capabilities(&[Capability::PhysicalStorageBufferAddresses]).extensions(
+                &[
+                    Extension::ExtPhysicalStorageBuffer,
+                    Extension::KhrPhysicalStorageBuffer,
+                ],
+            ),
+            Self::TaskPayloadWorkgroupEXT => super::Availability::ANY
+                .capabilities(&[Capability::MeshShadingEXT])
+                .extensions(&[Extension::ExtMeshShader]),
+            Self::CodeSectionINTEL => super::Availability::ANY
+                .capabilities(&[Capability::FunctionPointersINTEL])
+                .extensions(&[Extension::IntelFunctionPointers]),
+            Self::DeviceOnlyINTEL | Self::HostOnlyINTEL => super::Availability::ANY
+                .capabilities(&[Capability::USMStorageClassesINTEL])
+                .extensions(&[Extension::IntelUsmStorageClasses]),
+            _ => super::Availability::ANY
+                .capabilities(&[Capability::RayTracingKHR, Capability::RayTracingNV])
+                .extensions(&[Extension::KhrRayTracing, Extension::NvRayTracing]),
         }
     }
 }
@@ -1845,14 +1691,10 @@ impl Scope {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::QueueFamily => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::VulkanMemoryModel])
-                    .since(Version::V1_5)
-            }
-            Self::ShaderCallKHR => {
-                super::Availability::ANY.capabilities(&[Capability::RayTracingKHR])
-            }
+            Self::QueueFamily => super::Availability::ANY
+                .capabilities(&[Capability::VulkanMemoryModel]).since(Version::V1_5),
+            Self::ShaderCallKHR => super::Availability::ANY
+                .capabilities(&[Capability::RayTracingKHR]),
             _ => super::Availability::ANY,
         }
     }
@@ -1914,30 +1756,23 @@ impl MemorySemantics {
     pub fn availability(self) -> super::Availability {
         match self {
             Self::NONE
-            | Self::ACQUIRE
-            | Self::RELEASE
-            | Self::ACQUIRE_RELEASE
-            | Self::SEQUENTIALLY_CONSISTENT
-            | Self::SUBGROUP_MEMORY
-            | Self::WORKGROUP_MEMORY
-            | Self::CROSS_WORKGROUP_MEMORY
-            | Self::IMAGE_MEMORY => super::Availability::ANY,
-            Self::UNIFORM_MEMORY => {
-                super::Availability::ANY.capabilities(&[Capability::Shader])
-            }
-            Self::ATOMIC_COUNTER_MEMORY => {
-                super::Availability::ANY.capabilities(&[Capability::AtomicStorage])
-            }
-            Self::OUTPUT_MEMORY | Self::MAKE_AVAILABLE | Self::MAKE_VISIBLE => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::VulkanMemoryModel])
-                    .since(Version::V1_5)
-            }
-            Self::VOLATILE => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::VulkanMemoryModel])
-                    .extensions(&[Extension::KhrVulkanMemoryModel])
-            }
+                | Self::ACQUIRE
+                | Self::RELEASE
+                | Self::ACQUIRE_RELEASE
+                | Self::SEQUENTIALLY_CONSISTENT
+                | Self::SUBGROUP_MEMORY
+                | Self::WORKGROUP_MEMORY
+                | Self::CROSS_WORKGROUP_MEMORY
+                | Self::IMAGE_MEMORY => super::Availability::ANY,
+            Self::UNIFORM_MEMORY => super::Availability::ANY
+                .capabilities(&[Capability::Shader]),
+            Self::ATOMIC_COUNTER_MEMORY => super::Availability::ANY
+                .capabilities(&[Capability::AtomicStorage]),
+            Self::OUTPUT_MEMORY | Self::MAKE_AVAILABLE | Self::MAKE_VISIBLE => super::Availability::ANY
+                .capabilities(&[Capability::VulkanMemoryModel]).since(Version::V1_5),
+            Self::VOLATILE => super::Availability::ANY
+                .capabilities(&[Capability::VulkanMemoryModel])
+                .extensions(&[Extension::KhrVulkanMemoryModel]),
             _ => Default::default(),
         }
     }
@@ -1984,21 +1819,14 @@ impl MemoryAccess {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::NONE | Self::VOLATILE | Self::ALIGNED | Self::NONTEMPORAL => {
-                super::Availability::ANY
-            }
+            Self::NONE | Self::VOLATILE | Self::ALIGNED | Self::NONTEMPORAL => super::Availability::ANY,
             Self::MAKE_POINTER_AVAILABLE
-            | Self::MAKE_POINTER_VISIBLE
-            | Self::NON_PRIVATE_POINTER => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::VulkanMemoryModel])
-                    .since(Version::V1_5)
-            }
-            Self::ALIAS_SCOPE_INTEL_MASK | Self::NO_ALIAS_INTEL_MASK => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::MemoryAccessAliasingINTEL])
-                    .extensions(&[Extension::IntelMemoryAccessAliasing])
-            }
+                | Self::MAKE_POINTER_VISIBLE
+                | Self::NON_PRIVATE_POINTER => super::Availability::ANY
+                .capabilities(&[Capability::VulkanMemoryModel]).since(Version::V1_5),
+            Self::ALIAS_SCOPE_INTEL_MASK | Self::NO_ALIAS_INTEL_MASK => super::Availability::ANY
+                .capabilities(&[Capability::MemoryAccessAliasingINTEL])
+                .extensions(&[Extension::IntelMemoryAccessAliasing]),
             _ => Default::default(),
         }
     }
@@ -2035,26 +1863,19 @@ impl GroupOperation {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::Reduce | Self::InclusiveScan | Self::ExclusiveScan => {
-                super::Availability::ANY
-                    .capabilities(
-                        &[
-                            Capability::GroupNonUniformArithmetic,
-                            Capability::GroupNonUniformBallot,
-                            Capability::Kernel,
-                        ],
-                    )
-            }
-            Self::ClusteredReduce => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::GroupNonUniformClustered])
-                    .since(Version::V1_3)
-            }
-            _ => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::GroupNonUniformPartitionedNV])
-                    .extensions(&[Extension::NvShaderSubgroupPartitioned])
-            }
+            Self::Reduce | Self::InclusiveScan | Self::ExclusiveScan => super::Availability::ANY.capabilities(
+                &[
+                    Capability::GroupNonUniformArithmetic,
+                    Capability::GroupNonUniformBallot,
+                    Capability::Kernel,
+                ],
+            ),
+            Self::ClusteredReduce => super::Availability::ANY
+                .capabilities(&[Capability::GroupNonUniformClustered])
+                .since(Version::V1_3),
+            _ => super::Availability::ANY
+                .capabilities(&[Capability::GroupNonUniformPartitionedNV])
+                .extensions(&[Extension::NvShaderSubgroupPartitioned]),
         }
     }
 }
@@ -2108,12 +1929,9 @@ impl FunctionControl {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::NONE | Self::INLINE | Self::DONT_INLINE | Self::PURE | Self::CONST => {
-                super::Availability::ANY
-            }
-            Self::OPT_NONE_INTEL => {
-                super::Availability::ANY.capabilities(&[Capability::OptNoneINTEL])
-            }
+            Self::NONE | Self::INLINE | Self::DONT_INLINE | Self::PURE | Self::CONST => super::Availability::ANY,
+            Self::OPT_NONE_INTEL => super::Availability::ANY
+                .capabilities(&[Capability::OptNoneINTEL]),
             _ => Default::default(),
         }
     }
@@ -2186,25 +2004,22 @@ impl LoopControl {
     pub fn availability(self) -> super::Availability {
         match self {
             Self::NONE | Self::UNROLL | Self::DONT_UNROLL => super::Availability::ANY,
-            Self::DEPENDENCY_INFINITE | Self::DEPENDENCY_LENGTH => {
-                super::Availability::ANY.since(Version::V1_1)
-            }
+            Self::DEPENDENCY_INFINITE | Self::DEPENDENCY_LENGTH => super::Availability::ANY
+                .since(Version::V1_1),
             Self::MIN_ITERATIONS
-            | Self::MAX_ITERATIONS
-            | Self::ITERATION_MULTIPLE
-            | Self::PEEL_COUNT
-            | Self::PARTIAL_COUNT => super::Availability::ANY.since(Version::V1_4),
+                | Self::MAX_ITERATIONS
+                | Self::ITERATION_MULTIPLE
+                | Self::PEEL_COUNT
+                | Self::PARTIAL_COUNT => super::Availability::ANY.since(Version::V1_4),
             Self::INITIATION_INTERVAL_INTEL
-            | Self::MAX_CONCURRENCY_INTEL
-            | Self::DEPENDENCY_ARRAY_INTEL
-            | Self::PIPELINE_ENABLE_INTEL
-            | Self::LOOP_COALESCE_INTEL
-            | Self::MAX_INTERLEAVING_INTEL
-            | Self::SPECULATED_ITERATIONS_INTEL
-            | Self::NO_FUSION_INTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FPGALoopControlsINTEL])
-            }
+                | Self::MAX_CONCURRENCY_INTEL
+                | Self::DEPENDENCY_ARRAY_INTEL
+                | Self::PIPELINE_ENABLE_INTEL
+                | Self::LOOP_COALESCE_INTEL
+                | Self::MAX_INTERLEAVING_INTEL
+                | Self::SPECULATED_ITERATIONS_INTEL
+                | Self::NO_FUSION_INTEL => super::Availability::ANY
+                .capabilities(&[Capability::FPGALoopControlsINTEL]),
             _ => Default::default(),
         }
     }
@@ -2270,33 +2085,18 @@ impl Dim {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::Dim1D => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Image1D, Capability::Sampled1D])
-            }
-            Self::Dim2D => {
-                super::Availability::ANY
-                    .capabilities(
-                        &[
-                            Capability::ImageMSArray,
-                            Capability::Kernel,
-                            Capability::Shader,
-                        ],
-                    )
-            }
+            Self::Dim1D => super::Availability::ANY
+                .capabilities(&[Capability::Image1D, Capability::Sampled1D]),
+            Self::Dim2D => super::Availability::ANY.capabilities(
+                &[Capability::ImageMSArray, Capability::Kernel, Capability::Shader],
+            ),
             Self::Dim3D => super::Availability::ANY,
-            Self::Cube => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::ImageCubeArray, Capability::Shader])
-            }
-            Self::Rect => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::ImageRect, Capability::SampledRect])
-            }
-            Self::Buffer => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::ImageBuffer, Capability::SampledBuffer])
-            }
+            Self::Cube => super::Availability::ANY
+                .capabilities(&[Capability::ImageCubeArray, Capability::Shader]),
+            Self::Rect => super::Availability::ANY
+                .capabilities(&[Capability::ImageRect, Capability::SampledRect]),
+            Self::Buffer => super::Availability::ANY
+                .capabilities(&[Capability::ImageBuffer, Capability::SampledBuffer]),
             _ => super::Availability::ANY.capabilities(&[Capability::InputAttachment]),
         }
     }
@@ -2411,25 +2211,23 @@ impl ImageFormat {
         match self {
             Self::Unknown => super::Availability::ANY,
             Self::Rgba32f
-            | Self::Rgba16f
-            | Self::R32f
-            | Self::Rgba8
-            | Self::Rgba8Snorm
-            | Self::Rgba32i
-            | Self::Rgba16i
-            | Self::Rgba8i
-            | Self::R32i
-            | Self::Rgba32ui
-            | Self::Rgba16ui
-            | Self::Rgba8ui
-            | Self::R32ui => super::Availability::ANY.capabilities(&[Capability::Shader]),
-            Self::R64ui | Self::R64i => {
-                super::Availability::ANY.capabilities(&[Capability::Int64ImageEXT])
-            }
-            _ => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::StorageImageExtendedFormats])
-            }
+                | Self::Rgba16f
+                | Self::R32f
+                | Self::Rgba8
+                | Self::Rgba8Snorm
+                | Self::Rgba32i
+                | Self::Rgba16i
+                | Self::Rgba8i
+                | Self::R32i
+                | Self::Rgba32ui
+                | Self::Rgba16ui
+                | Self::Rgba8ui
+                | Self::R32ui => super::Availability::ANY
+                .capabilities(&[Capability::Shader]),
+            Self::R64ui | Self::R64i => super::Availability::ANY
+                .capabilities(&[Capability::Int64ImageEXT]),
+            _ => super::Availability::ANY
+                .capabilities(&[Capability::StorageImageExtendedFormats]),
         }
     }
 }
@@ -2492,27 +2290,23 @@ impl ImageOperands {
     pub fn availability(self) -> super::Availability {
         match self {
             Self::NONE
-            | Self::LOD
-            | Self::GRAD
-            | Self::CONST_OFFSET
-            | Self::SAMPLE
-            | Self::OFFSETS => super::Availability::ANY,
+                | Self::LOD
+                | Self::GRAD
+                | Self::CONST_OFFSET
+                | Self::SAMPLE
+                | Self::OFFSETS => super::Availability::ANY,
             Self::BIAS => super::Availability::ANY.capabilities(&[Capability::Shader]),
-            Self::OFFSET | Self::CONST_OFFSETS => {
-                super::Availability::ANY.capabilities(&[Capability::ImageGatherExtended])
-            }
-            Self::MIN_LOD => super::Availability::ANY.capabilities(&[Capability::MinLod]),
+            Self::OFFSET | Self::CONST_OFFSETS => super::Availability::ANY
+                .capabilities(&[Capability::ImageGatherExtended]),
+            Self::MIN_LOD => super::Availability::ANY
+                .capabilities(&[Capability::MinLod]),
             Self::MAKE_TEXEL_AVAILABLE
-            | Self::MAKE_TEXEL_VISIBLE
-            | Self::NON_PRIVATE_TEXEL
-            | Self::VOLATILE_TEXEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::VulkanMemoryModel])
-                    .since(Version::V1_5)
-            }
-            Self::SIGN_EXTEND | Self::ZERO_EXTEND => {
-                super::Availability::ANY.since(Version::V1_4)
-            }
+                | Self::MAKE_TEXEL_VISIBLE
+                | Self::NON_PRIVATE_TEXEL
+                | Self::VOLATILE_TEXEL => super::Availability::ANY
+                .capabilities(&[Capability::VulkanMemoryModel]).since(Version::V1_5),
+            Self::SIGN_EXTEND | Self::ZERO_EXTEND => super::Availability::ANY
+                .since(Version::V1_4),
             Self::NONTEMPORAL => super::Availability::ANY.since(Version::V1_6),
             _ => Default::default(),
         }
@@ -2907,215 +2701,143 @@ impl Decoration {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::SpecId => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Kernel, Capability::Shader])
-            }
-            Self::BufferBlock => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Shader])
-                    .until(Version::V1_3)
-            }
-            Self::RowMajor | Self::ColMajor | Self::MatrixStride => {
-                super::Availability::ANY.capabilities(&[Capability::Matrix])
-            }
+            Self::SpecId => super::Availability::ANY
+                .capabilities(&[Capability::Kernel, Capability::Shader]),
+            Self::BufferBlock => super::Availability::ANY
+                .capabilities(&[Capability::Shader]).until(Version::V1_3),
+            Self::RowMajor | Self::ColMajor | Self::MatrixStride => super::Availability::ANY
+                .capabilities(&[Capability::Matrix]),
             Self::CPacked
-            | Self::Constant
-            | Self::SaturatedConversion
-            | Self::FuncParamAttr
-            | Self::FPFastMathMode
-            | Self::Alignment => {
-                super::Availability::ANY.capabilities(&[Capability::Kernel])
-            }
+                | Self::Constant
+                | Self::SaturatedConversion
+                | Self::FuncParamAttr
+                | Self::FPFastMathMode
+                | Self::Alignment => super::Availability::ANY
+                .capabilities(&[Capability::Kernel]),
             Self::BuiltIn
-            | Self::Restrict
-            | Self::Aliased
-            | Self::Volatile
-            | Self::Coherent
-            | Self::NonWritable
-            | Self::NonReadable
-            | Self::FPRoundingMode => super::Availability::ANY,
-            Self::Patch => {
-                super::Availability::ANY.capabilities(&[Capability::Tessellation])
-            }
-            Self::Sample => {
-                super::Availability::ANY.capabilities(&[Capability::SampleRateShading])
-            }
-            Self::Uniform => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Shader, Capability::UniformDecoration])
-            }
-            Self::UniformId => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Shader, Capability::UniformDecoration])
-                    .since(Version::V1_4)
-            }
-            Self::Stream => {
-                super::Availability::ANY.capabilities(&[Capability::GeometryStreams])
-            }
-            Self::XfbBuffer | Self::XfbStride => {
-                super::Availability::ANY.capabilities(&[Capability::TransformFeedback])
-            }
-            Self::LinkageAttributes => {
-                super::Availability::ANY.capabilities(&[Capability::Linkage])
-            }
-            Self::InputAttachmentIndex => {
-                super::Availability::ANY.capabilities(&[Capability::InputAttachment])
-            }
-            Self::MaxByteOffset => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Addresses])
-                    .since(Version::V1_1)
-            }
-            Self::AlignmentId => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Kernel])
-                    .since(Version::V1_2)
-            }
-            Self::MaxByteOffsetId => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Addresses])
-                    .since(Version::V1_2)
-            }
-            Self::NoSignedWrap | Self::NoUnsignedWrap => {
-                super::Availability::ANY
-                    .extensions(&[Extension::KhrNoIntegerWrapDecoration])
-            }
-            Self::ExplicitInterpAMD => {
-                super::Availability::ANY
-                    .extensions(&[Extension::AmdShaderExplicitVertexParameter])
-            }
-            Self::OverrideCoverageNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::SampleMaskOverrideCoverageNV])
-                    .extensions(&[Extension::NvSampleMaskOverrideCoverage])
-            }
-            Self::PassthroughNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::GeometryShaderPassthroughNV])
-                    .extensions(&[Extension::NvGeometryShaderPassthrough])
-            }
-            Self::ViewportRelativeNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::ShaderViewportMaskNV])
-            }
-            Self::SecondaryViewportRelativeNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::ShaderStereoViewNV])
-                    .extensions(&[Extension::NvStereoViewRendering])
-            }
-            Self::PerPrimitiveEXT => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::MeshShadingEXT])
-                    .extensions(&[Extension::ExtMeshShader])
-            }
-            Self::PerVertexKHR => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FragmentBarycentricKHR])
-                    .extensions(
-                        &[
-                            Extension::KhrFragmentShaderBarycentric,
-                            Extension::NvFragmentShaderBarycentric,
-                        ],
-                    )
-            }
-            Self::NonUniform => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::ShaderNonUniform])
-                    .since(Version::V1_5)
-            }
-            Self::RestrictPointer | Self::AliasedPointer => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::PhysicalStorageBufferAddresses])
-                    .extensions(
-                        &[
-                            Extension::ExtPhysicalStorageBuffer,
-                            Extension::KhrPhysicalStorageBuffer,
-                        ],
-                    )
-            }
+                | Self::Restrict
+                | Self::Aliased
+                | Self::Volatile
+                | Self::Coherent
+                | Self::NonWritable
+                | Self::NonReadable
+                | Self::FPRoundingMode => super::Availability::ANY,
+            Self::Patch => super::Availability::ANY
+                .capabilities(&[Capability::Tessellation]),
+            Self::Sample => super::Availability::ANY
+                .capabilities(&[Capability::SampleRateShading]),
+            Self::Uniform => super::Availability::ANY
+                .capabilities(&[Capability::Shader, Capability::UniformDecoration]),
+            Self::UniformId => super::Availability::ANY
+                .capabilities(&[Capability::Shader, Capability::UniformDecoration])
+                .since(Version::V1_4),
+            Self::Stream => super::Availability::ANY
+                .capabilities(&[Capability::GeometryStreams]),
+            Self::XfbBuffer | Self::XfbStride => super::Availability::ANY
+                .capabilities(&[Capability::TransformFeedback]),
+            Self::LinkageAttributes => super::Availability::ANY
+                .capabilities(&[Capability::Linkage]),
+            Self::InputAttachmentIndex => super::Availability::ANY
+                .capabilities(&[Capability::InputAttachment]),
+            Self::MaxByteOffset => super::Availability::ANY
+                .capabilities(&[Capability::Addresses]).since(Version::V1_1),
+            Self::AlignmentId => super::Availability::ANY
+                .capabilities(&[Capability::Kernel]).since(Version::V1_2),
+            Self::MaxByteOffsetId => super::Availability::ANY
+                .capabilities(&[Capability::Addresses]).since(Version::V1_2),
+            Self::NoSignedWrap | Self::NoUnsignedWrap => super::Availability::ANY
+                .extensions(&[Extension::KhrNoIntegerWrapDecoration]),
+            Self::ExplicitInterpAMD => super::Availability::ANY
+                .extensions(&[Extension::AmdShaderExplicitVertexParameter]),
+            Self::OverrideCoverageNV => super::Availability::ANY
+                .capabilities(&[Capability::SampleMaskOverrideCoverageNV])
+                .extensions(&[Extension::NvSampleMaskOverrideCoverage]),
+            Self::PassthroughNV => super::Availability::ANY
+                .capabilities(&[Capability::GeometryShaderPassthroughNV])
+                .extensions(&[Extension::NvGeometryShaderPassthrough]),
+            Self::ViewportRelativeNV => super::Availability::ANY
+                .capabilities(&[Capability::ShaderViewportMaskNV]),
+            Self::SecondaryViewportRelativeNV => super::Availability::ANY
+                .capabilities(&[Capability::ShaderStereoViewNV])
+                .extensions(&[Extension::NvStereoViewRendering]),
+            Self::PerPrimitiveEXT => super::Availability::ANY
+                .capabilities(&[Capability::MeshShadingEXT])
+                .extensions(&[Extension::ExtMeshShader]),
+            Self::PerVertexKHR => super::Availability::ANY
+                .capabilities(&[Capability::FragmentBarycentricKHR]).extensions(
+                &[
+                    Extension::KhrFragmentShaderBarycentric,
+                    Extension::NvFragmentShaderBarycentric,
+                ],
+            ),
+            Self::NonUniform => super::Availability::ANY
+                .capabilities(&[Capability::ShaderNonUniform]).since(Version::V1_5),
+            Self::RestrictPointer | Self::AliasedPointer => super::Availability::ANY
+                .capabilities(&[Capability::PhysicalStorageBufferAddresses]).extensions(
+                &[
+                    Extension::ExtPhysicalStorageBuffer,
+                    Extension::KhrPhysicalStorageBuffer,
+                ],
+            ),
             Self::BindlessSamplerNV
-            | Self::BindlessImageNV
-            | Self::BoundSamplerNV
-            | Self::BoundImageNV => {
-                super::Availability::ANY.capabilities(&[Capability::BindlessTextureNV])
-            }
+                | Self::BindlessImageNV
+                | Self::BoundSamplerNV
+                | Self::BoundImageNV => super::Availability::ANY
+                .capabilities(&[Capability::BindlessTextureNV]),
             Self::SIMTCallINTEL
-            | Self::VectorComputeVariableINTEL
-            | Self::FuncParamIOKindINTEL
-            | Self::VectorComputeFunctionINTEL
-            | Self::StackCallINTEL
-            | Self::GlobalVariableOffsetINTEL
-            | Self::SingleElementVectorINTEL
-            | Self::VectorComputeCallableFunctionINTEL
-            | Self::MediaBlockIOINTEL => {
-                super::Availability::ANY.capabilities(&[Capability::VectorComputeINTEL])
-            }
-            Self::ReferencedIndirectlyINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::IndirectReferencesINTEL])
-                    .extensions(&[Extension::IntelFunctionPointers])
-            }
-            Self::ClobberINTEL | Self::SideEffectsINTEL => {
-                super::Availability::ANY.capabilities(&[Capability::AsmINTEL])
-            }
-            Self::CounterBuffer | Self::UserSemantic => {
-                super::Availability::ANY
-                    .extensions(&[Extension::GoogleHlslFunctionality1])
-            }
-            Self::UserTypeGOOGLE => {
-                super::Availability::ANY.extensions(&[Extension::GoogleUserType])
-            }
+                | Self::VectorComputeVariableINTEL
+                | Self::FuncParamIOKindINTEL
+                | Self::VectorComputeFunctionINTEL
+                | Self::StackCallINTEL
+                | Self::GlobalVariableOffsetINTEL
+                | Self::SingleElementVectorINTEL
+                | Self::VectorComputeCallableFunctionINTEL
+                | Self::MediaBlockIOINTEL => super::Availability::ANY
+                .capabilities(&[Capability::VectorComputeINTEL]),
+            Self::ReferencedIndirectlyINTEL => super::Availability::ANY
+                .capabilities(&[Capability::IndirectReferencesINTEL])
+                .extensions(&[Extension::IntelFunctionPointers]),
+            Self::ClobberINTEL | Self::SideEffectsINTEL => super::Availability::ANY
+                .capabilities(&[Capability::AsmINTEL]),
+            Self::CounterBuffer | Self::UserSemantic => super::Availability::ANY
+                .extensions(&[Extension::GoogleHlslFunctionality1]),
+            Self::UserTypeGOOGLE => super::Availability::ANY
+                .extensions(&[Extension::GoogleUserType]),
             Self::FunctionRoundingModeINTEL
-            | Self::FunctionDenormModeINTEL
-            | Self::FunctionFloatingPointModeINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FunctionFloatControlINTEL])
-            }
+                | Self::FunctionDenormModeINTEL
+                | Self::FunctionFloatingPointModeINTEL => super::Availability::ANY
+                .capabilities(&[Capability::FunctionFloatControlINTEL]),
             Self::RegisterINTEL
-            | Self::MemoryINTEL
-            | Self::NumbanksINTEL
-            | Self::BankwidthINTEL
-            | Self::MaxPrivateCopiesINTEL
-            | Self::SinglepumpINTEL
-            | Self::DoublepumpINTEL
-            | Self::MaxReplicatesINTEL
-            | Self::SimpleDualPortINTEL
-            | Self::MergeINTEL
-            | Self::BankBitsINTEL
-            | Self::ForcePow2DepthINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FPGAMemoryAttributesINTEL])
-                    .extensions(&[Extension::IntelFpgaMemoryAttributes])
-            }
+                | Self::MemoryINTEL
+                | Self::NumbanksINTEL
+                | Self::BankwidthINTEL
+                | Self::MaxPrivateCopiesINTEL
+                | Self::SinglepumpINTEL
+                | Self::DoublepumpINTEL
+                | Self::MaxReplicatesINTEL
+                | Self::SimpleDualPortINTEL
+                | Self::MergeINTEL
+                | Self::BankBitsINTEL
+                | Self::ForcePow2DepthINTEL => super::Availability::ANY
+                .capabilities(&[Capability::FPGAMemoryAttributesINTEL])
+                .extensions(&[Extension::IntelFpgaMemoryAttributes]),
             Self::BurstCoalesceINTEL
-            | Self::CacheSizeINTEL
-            | Self::DontStaticallyCoalesceINTEL
-            | Self::PrefetchINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FPGAMemoryAccessesINTEL])
-            }
-            Self::StallEnableINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FPGAClusterAttributesINTEL])
-            }
-            Self::FuseLoopsInFunctionINTEL => {
-                super::Availability::ANY.capabilities(&[Capability::LoopFuseINTEL])
-            }
-            Self::AliasScopeINTEL | Self::NoAliasINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::MemoryAccessAliasingINTEL])
-            }
-            Self::BufferLocationINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FPGABufferLocationINTEL])
-            }
-            Self::IOPipeStorageINTEL => {
-                super::Availability::ANY.capabilities(&[Capability::IOPipesINTEL])
-            }
-            Self::CacheControlLoadINTEL | Self::CacheControlStoreINTEL => {
-                super::Availability::ANY.capabilities(&[Capability::CacheControlsINTEL])
-            }
+                | Self::CacheSizeINTEL
+                | Self::DontStaticallyCoalesceINTEL
+                | Self::PrefetchINTEL => super::Availability::ANY
+                .capabilities(&[Capability::FPGAMemoryAccessesINTEL]),
+            Self::StallEnableINTEL => super::Availability::ANY
+                .capabilities(&[Capability::FPGAClusterAttributesINTEL]),
+            Self::FuseLoopsInFunctionINTEL => super::Availability::ANY
+                .capabilities(&[Capability::LoopFuseINTEL]),
+            Self::AliasScopeINTEL | Self::NoAliasINTEL => super::Availability::ANY
+                .capabilities(&[Capability::MemoryAccessAliasingINTEL]),
+            Self::BufferLocationINTEL => super::Availability::ANY
+                .capabilities(&[Capability::FPGABufferLocationINTEL]),
+            Self::IOPipeStorageINTEL => super::Availability::ANY
+                .capabilities(&[Capability::IOPipesINTEL]),
+            Self::CacheControlLoadINTEL | Self::CacheControlStoreINTEL => super::Availability::ANY
+                .capabilities(&[Capability::CacheControlsINTEL]),
             _ => super::Availability::ANY.capabilities(&[Capability::Shader]),
         }
     }
@@ -3381,237 +3103,160 @@ impl BuiltIn {
     pub fn availability(self) -> super::Availability {
         match self {
             Self::Position
-            | Self::PointSize
-            | Self::VertexId
-            | Self::InstanceId
-            | Self::FragCoord
-            | Self::PointCoord
-            | Self::FrontFacing
-            | Self::SampleMask
-            | Self::FragDepth
-            | Self::HelperInvocation
-            | Self::VertexIndex
-            | Self::InstanceIndex => {
-                super::Availability::ANY.capabilities(&[Capability::Shader])
-            }
-            Self::ClipDistance => {
-                super::Availability::ANY.capabilities(&[Capability::ClipDistance])
-            }
-            Self::CullDistance => {
-                super::Availability::ANY.capabilities(&[Capability::CullDistance])
-            }
-            Self::PrimitiveId => {
-                super::Availability::ANY
-                    .capabilities(
-                        &[
-                            Capability::Geometry,
-                            Capability::MeshShadingEXT,
-                            Capability::RayTracingKHR,
-                            Capability::RayTracingNV,
-                            Capability::Tessellation,
-                        ],
-                    )
-            }
-            Self::InvocationId => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Geometry, Capability::Tessellation])
-            }
-            Self::Layer => {
-                super::Availability::ANY
-                    .capabilities(
-                        &[
-                            Capability::Geometry,
-                            Capability::MeshShadingEXT,
-                            Capability::ShaderLayer,
-                            Capability::ShaderViewportIndexLayerEXT,
-                        ],
-                    )
-            }
-            Self::ViewportIndex => {
-                super::Availability::ANY
-                    .capabilities(
-                        &[
-                            Capability::MeshShadingEXT,
-                            Capability::MultiViewport,
-                            Capability::ShaderViewportIndex,
-                            Capability::ShaderViewportIndexLayerEXT,
-                        ],
-                    )
-            }
+                | Self::PointSize
+                | Self::VertexId
+                | Self::InstanceId
+                | Self::FragCoord
+                | Self::PointCoord
+                | Self::FrontFacing
+                | Self::SampleMask
+                | Self::FragDepth
+                | Self::HelperInvocation
+                | Self::VertexIndex
+                | Self::InstanceIndex => super::Availability::ANY
+                .capabilities(&[Capability::Shader]),
+            Self::ClipDistance => super::Availability::ANY
+                .capabilities(&[Capability::ClipDistance]),
+            Self::CullDistance => super::Availability::ANY
+                .capabilities(&[Capability::CullDistance]),
+            Self::PrimitiveId => super::Availability::ANY.capabilities(
+                &[
+                    Capability::Geometry,
+                    Capability::MeshShadingEXT,
+                    Capability::RayTracingKHR,
+                    Capability::RayTracingNV,
+                    Capability::Tessellation,
+                ],
+            ),
+            Self::InvocationId => super::Availability::ANY
+                .capabilities(&[Capability::Geometry, Capability::Tessellation]),
+            Self::Layer => super::Availability::ANY.capabilities(
+                &[
+                    Capability::Geometry,
+                    Capability::MeshShadingEXT,
+                    Capability::ShaderLayer,
+                    Capability::ShaderViewportIndexLayerEXT,
+                ],
+            ),
+            Self::ViewportIndex => super::Availability::ANY.capabilities(
+                &[
+                    Capability::MeshShadingEXT,
+                    Capability::MultiViewport,
+                    Capability::ShaderViewportIndex,
+                    Capability::ShaderViewportIndexLayerEXT,
+                ],
+            ),
             Self::TessLevelOuter
-            | Self::TessLevelInner
-            | Self::TessCoord
-            | Self::PatchVertices => {
-                super::Availability::ANY.capabilities(&[Capability::Tessellation])
-            }
-            Self::SampleId | Self::SamplePosition => {
-                super::Availability::ANY.capabilities(&[Capability::SampleRateShading])
-            }
+                | Self::TessLevelInner
+                | Self::TessCoord
+                | Self::PatchVertices => super::Availability::ANY
+                .capabilities(&[Capability::Tessellation]),
+            Self::SampleId | Self::SamplePosition => super::Availability::ANY
+                .capabilities(&[Capability::SampleRateShading]),
             Self::NumWorkgroups
-            | Self::WorkgroupSize
-            | Self::WorkgroupId
-            | Self::LocalInvocationId
-            | Self::GlobalInvocationId
-            | Self::LocalInvocationIndex => super::Availability::ANY,
+                | Self::WorkgroupSize
+                | Self::WorkgroupId
+                | Self::LocalInvocationId
+                | Self::GlobalInvocationId
+                | Self::LocalInvocationIndex => super::Availability::ANY,
             Self::WorkDim
-            | Self::GlobalSize
-            | Self::EnqueuedWorkgroupSize
-            | Self::GlobalOffset
-            | Self::GlobalLinearId
-            | Self::SubgroupMaxSize
-            | Self::NumEnqueuedSubgroups => {
-                super::Availability::ANY.capabilities(&[Capability::Kernel])
-            }
-            Self::SubgroupSize | Self::SubgroupLocalInvocationId => {
-                super::Availability::ANY
-                    .capabilities(
-                        &[
-                            Capability::GroupNonUniform,
-                            Capability::Kernel,
-                            Capability::SubgroupBallotKHR,
-                        ],
-                    )
-            }
-            Self::NumSubgroups | Self::SubgroupId => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::GroupNonUniform, Capability::Kernel])
-            }
+                | Self::GlobalSize
+                | Self::EnqueuedWorkgroupSize
+                | Self::GlobalOffset
+                | Self::GlobalLinearId
+                | Self::SubgroupMaxSize
+                | Self::NumEnqueuedSubgroups => super::Availability::ANY
+                .capabilities(&[Capability::Kernel]),
+            Self::SubgroupSize | Self::SubgroupLocalInvocationId => super::Availability::ANY.capabilities(
+                &[
+                    Capability::GroupNonUniform,
+                    Capability::Kernel,
+                    Capability::SubgroupBallotKHR,
+                ],
+            ),
+            Self::NumSubgroups | Self::SubgroupId => super::Availability::ANY
+                .capabilities(&[Capability::GroupNonUniform, Capability::Kernel]),
             Self::SubgroupEqMask
-            | Self::SubgroupGeMask
-            | Self::SubgroupGtMask
-            | Self::SubgroupLeMask
-            | Self::SubgroupLtMask => {
-                super::Availability::ANY
-                    .capabilities(
-                        &[
-                            Capability::GroupNonUniformBallot,
-                            Capability::SubgroupBallotKHR,
-                        ],
-                    )
-                    .since(Version::V1_3)
-            }
-            Self::BaseVertex | Self::BaseInstance => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::DrawParameters])
-                    .extensions(&[Extension::KhrShaderDrawParameters])
-            }
-            Self::DrawIndex => {
-                super::Availability::ANY
-                    .capabilities(
-                        &[Capability::DrawParameters, Capability::MeshShadingEXT],
-                    )
-                    .extensions(
-                        &[Extension::ExtMeshShader, Extension::KhrShaderDrawParameters],
-                    )
-            }
-            Self::PrimitiveShadingRateKHR | Self::ShadingRateKHR => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FragmentShadingRateKHR])
-                    .extensions(&[Extension::KhrFragmentShadingRate])
-            }
-            Self::DeviceIndex => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::DeviceGroup])
-                    .extensions(&[Extension::KhrDeviceGroup])
-            }
-            Self::ViewIndex => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::MultiView])
-                    .extensions(&[Extension::KhrMultiview])
-            }
+                | Self::SubgroupGeMask
+                | Self::SubgroupGtMask
+                | Self::SubgroupLeMask
+                | Self::SubgroupLtMask => super::Availability::ANY.capabilities(
+                &[Capability::GroupNonUniformBallot, Capability::SubgroupBallotKHR],
+            ).since(Version::V1_3),
+            Self::BaseVertex | Self::BaseInstance => super::Availability::ANY
+                .capabilities(&[Capability::DrawParameters])
+                .extensions(&[Extension::KhrShaderDrawParameters]),
+            Self::DrawIndex => super::Availability::ANY
+                .capabilities(&[Capability::DrawParameters, Capability::MeshShadingEXT]).extensions(
+                &[Extension::ExtMeshShader, Extension::KhrShaderDrawParameters],
+            ),
+            Self::PrimitiveShadingRateKHR | Self::ShadingRateKHR => super::Availability::ANY
+                .capabilities(&[Capability::FragmentShadingRateKHR])
+                .extensions(&[Extension::KhrFragmentShadingRate]),
+            Self::DeviceIndex => super::Availability::ANY
+                .capabilities(&[Capability::DeviceGroup])
+                .extensions(&[Extension::KhrDeviceGroup]),
+            Self::ViewIndex => super::Availability::ANY
+                .capabilities(&[Capability::MultiView])
+                .extensions(&[Extension::KhrMultiview]),
             Self::BaryCoordNoPerspAMD
-            | Self::BaryCoordNoPerspCentroidAMD
-            | Self::BaryCoordNoPerspSampleAMD
-            | Self::BaryCoordSmoothAMD
-            | Self::BaryCoordSmoothCentroidAMD
-            | Self::BaryCoordSmoothSampleAMD
-            | Self::BaryCoordPullModelAMD => {
-                super::Availability::ANY
-                    .extensions(&[Extension::AmdShaderExplicitVertexParameter])
-            }
-            Self::FragStencilRefEXT => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::StencilExportEXT])
-                    .extensions(&[Extension::ExtShaderStencilExport])
-            }
-            Self::ViewportMaskNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::ShaderViewportMaskNV])
-                    .extensions(&[Extension::NvViewportArray2])
-            }
-            Self::SecondaryPositionNV | Self::SecondaryViewportMaskNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::ShaderStereoViewNV])
-                    .extensions(&[Extension::NvStereoViewRendering])
-            }
-            Self::PositionPerViewNV | Self::ViewportMaskPerViewNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::PerViewAttributesNV])
-                    .extensions(&[Extension::NvxMultiviewPerViewAttributes])
-            }
-            Self::FullyCoveredEXT => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FragmentFullyCoveredEXT])
-                    .extensions(&[Extension::ExtFragmentFullyCovered])
-            }
-            Self::BaryCoordKHR | Self::BaryCoordNoPerspKHR => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FragmentBarycentricKHR])
-                    .extensions(
-                        &[
-                            Extension::KhrFragmentShaderBarycentric,
-                            Extension::NvFragmentShaderBarycentric,
-                        ],
-                    )
-            }
-            Self::FragSizeEXT | Self::FragInvocationCountEXT => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FragmentDensityEXT])
-                    .extensions(
-                        &[
-                            Extension::ExtFragmentInvocationDensity,
-                            Extension::NvShadingRate,
-                        ],
-                    )
-            }
+                | Self::BaryCoordNoPerspCentroidAMD
+                | Self::BaryCoordNoPerspSampleAMD
+                | Self::BaryCoordSmoothAMD
+                | Self::BaryCoordSmoothCentroidAMD
+                | Self::BaryCoordSmoothSampleAMD
+                | Self::BaryCoordPullModelAMD => super::Availability::ANY
+                .extensions(&[Extension::AmdShaderExplicitVertexParameter]),
+            Self::FragStencilRefEXT => super::Availability::ANY
+                .capabilities(&[Capability::StencilExportEXT])
+                .extensions(&[Extension::ExtShaderStencilExport]),
+            Self::ViewportMaskNV => super::Availability::ANY
+                .capabilities(&[Capability::ShaderViewportMaskNV])
+                .extensions(&[Extension::NvViewportArray2]),
+            Self::SecondaryPositionNV | Self::SecondaryViewportMaskNV => super::Availability::ANY
+                .capabilities(&[Capability::ShaderStereoViewNV])
+                .extensions(&[Extension::NvStereoViewRendering]),
+            Self::PositionPerViewNV | Self::ViewportMaskPerViewNV => super::Availability::ANY
+                .capabilities(&[Capability::PerViewAttributesNV])
+                .extensions(&[Extension::NvxMultiviewPerViewAttributes]),
+            Self::FullyCoveredEXT => super::Availability::ANY
+                .capabilities(&[Capability::FragmentFullyCoveredEXT])
+                .extensions(&[Extension::ExtFragmentFullyCovered]),
+            Self::BaryCoordKHR | Self::BaryCoordNoPerspKHR => super::Availability::ANY
+                .capabilities(&[Capability::FragmentBarycentricKHR]).extensions(
+                &[
+                    Extension::KhrFragmentShaderBarycentric,
+                    Extension::NvFragmentShaderBarycentric,
+                ],
+            ),
+            Self::FragSizeEXT | Self::FragInvocationCountEXT => super::Availability::ANY
+                .capabilities(&[Capability::FragmentDensityEXT]).extensions(
+                &[Extension::ExtFragmentInvocationDensity, Extension::NvShadingRate],
+            ),
             Self::PrimitivePointIndicesEXT
-            | Self::PrimitiveLineIndicesEXT
-            | Self::PrimitiveTriangleIndicesEXT
-            | Self::CullPrimitiveEXT => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::MeshShadingEXT])
-                    .extensions(&[Extension::ExtMeshShader])
-            }
-            Self::HitTNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::RayTracingNV])
-                    .extensions(&[Extension::NvRayTracing])
-            }
-            Self::CurrentRayTimeNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::RayTracingMotionBlurNV])
-                    .extensions(&[Extension::NvRayTracingMotionBlur])
-            }
-            Self::RayGeometryIndexKHR => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::RayTracingKHR])
-                    .extensions(&[Extension::KhrRayTracing])
-            }
-            Self::WarpsPerSMNV | Self::SMCountNV | Self::WarpIDNV | Self::SMIDNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::ShaderSMBuiltinsNV])
-                    .extensions(&[Extension::NvShaderSmBuiltins])
-            }
-            Self::CullMaskKHR => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::RayCullMaskKHR])
-                    .extensions(&[Extension::KhrRayCullMask])
-            }
-            _ => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::RayTracingKHR, Capability::RayTracingNV])
-                    .extensions(&[Extension::KhrRayTracing, Extension::NvRayTracing])
-            }
+                | Self::PrimitiveLineIndicesEXT
+                | Self::PrimitiveTriangleIndicesEXT
+                | Self::CullPrimitiveEXT => super::Availability::ANY
+                .capabilities(&[Capability::MeshShadingEXT])
+                .extensions(&[Extension::ExtMeshShader]),
+            Self::HitTNV => super::Availability::ANY
+                .capabilities(&[Capability::RayTracingNV])
+                .extensions(&[Extension::NvRayTracing]),
+            Self::CurrentRayTimeNV => super::Availability::ANY
+                .capabilities(&[Capability::RayTracingMotionBlurNV])
+                .extensions(&[Extension::NvRayTracingMotionBlur]),
+            Self::RayGeometryIndexKHR => super::Availability::ANY
+                .capabilities(&[Capability::RayTracingKHR])
+                .extensions(&[Extension::KhrRayTracing]),
+            Self::WarpsPerSMNV | Self::SMCountNV | Self::WarpIDNV | Self::SMIDNV => super::Availability::ANY
+                .capabilities(&[Capability::ShaderSMBuiltinsNV])
+                .extensions(&[Extension::NvShaderSmBuiltins]),
+            Self::CullMaskKHR => super::Availability::ANY
+                .capabilities(&[Capability::RayCullMaskKHR])
+                .extensions(&[Extension::KhrRayCullMask]),
+            _ => super::Availability::ANY
+                .capabilities(&[Capability::RayTracingKHR, Capability::RayTracingNV])
+                .extensions(&[Extension::KhrRayTracing, Extension::NvRayTracing]),
         }
     }
 }
@@ -3678,14 +3323,13 @@ impl FPFastMathMode {
     pub fn availability(self) -> super::Availability {
         match self {
             Self::NONE
-            | Self::NOT_NA_N
-            | Self::NOT_INF
-            | Self::NSZ
-            | Self::ALLOW_RECIP
-            | Self::FAST => super::Availability::ANY,
-            Self::ALLOW_CONTRACT_FAST_INTEL | Self::ALLOW_REASSOC_INTEL => {
-                super::Availability::ANY.capabilities(&[Capability::FPFastMathModeINTEL])
-            }
+                | Self::NOT_NA_N
+                | Self::NOT_INF
+                | Self::NSZ
+                | Self::ALLOW_RECIP
+                | Self::FAST => super::Availability::ANY,
+            Self::ALLOW_CONTRACT_FAST_INTEL | Self::ALLOW_REASSOC_INTEL => super::Availability::ANY
+                .capabilities(&[Capability::FPFastMathModeINTEL]),
             _ => Default::default(),
         }
     }
@@ -3786,11 +3430,11 @@ impl CooperativeMatrixOperandsKHR {
     pub fn availability(self) -> super::Availability {
         match self {
             Self::NONE
-            | Self::A_SIGNED
-            | Self::B_SIGNED
-            | Self::C_SIGNED
-            | Self::RESULT_SIGNED
-            | Self::ACC_SAT => super::Availability::ANY,
+                | Self::A_SIGNED
+                | Self::B_SIGNED
+                | Self::C_SIGNED
+                | Self::RESULT_SIGNED
+                | Self::ACC_SAT => super::Availability::ANY,
             _ => Default::default(),
         }
     }
@@ -3819,16 +3463,13 @@ impl AddressingModel {
     pub fn availability(self) -> super::Availability {
         match self {
             Self::Logical => super::Availability::ANY,
-            Self::PhysicalStorageBuffer64 => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::PhysicalStorageBufferAddresses])
-                    .extensions(
-                        &[
-                            Extension::ExtPhysicalStorageBuffer,
-                            Extension::KhrPhysicalStorageBuffer,
-                        ],
-                    )
-            }
+            Self::PhysicalStorageBuffer64 => super::Availability::ANY
+                .capabilities(&[Capability::PhysicalStorageBufferAddresses]).extensions(
+                &[
+                    Extension::ExtPhysicalStorageBuffer,
+                    Extension::KhrPhysicalStorageBuffer,
+                ],
+            ),
             _ => super::Availability::ANY.capabilities(&[Capability::Addresses]),
         }
     }
@@ -3857,11 +3498,9 @@ impl MemoryModel {
     pub fn availability(self) -> super::Availability {
         match self {
             Self::OpenCL => super::Availability::ANY.capabilities(&[Capability::Kernel]),
-            Self::Vulkan => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::VulkanMemoryModel])
-                    .extensions(&[Extension::KhrVulkanMemoryModel])
-            }
+            Self::Vulkan => super::Availability::ANY
+                .capabilities(&[Capability::VulkanMemoryModel])
+                .extensions(&[Extension::KhrVulkanMemoryModel]),
             _ => super::Availability::ANY.capabilities(&[Capability::Shader]),
         }
     }
@@ -3916,23 +3555,17 @@ impl ExecutionModel {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::Vertex | Self::Fragment | Self::GLCompute => {
-                super::Availability::ANY.capabilities(&[Capability::Shader])
-            }
-            Self::TessellationControl | Self::TessellationEvaluation => {
-                super::Availability::ANY.capabilities(&[Capability::Tessellation])
-            }
-            Self::Geometry => {
-                super::Availability::ANY.capabilities(&[Capability::Geometry])
-            }
+            Self::Vertex | Self::Fragment | Self::GLCompute => super::Availability::ANY
+                .capabilities(&[Capability::Shader]),
+            Self::TessellationControl | Self::TessellationEvaluation => super::Availability::ANY
+                .capabilities(&[Capability::Tessellation]),
+            Self::Geometry => super::Availability::ANY
+                .capabilities(&[Capability::Geometry]),
             Self::Kernel => super::Availability::ANY.capabilities(&[Capability::Kernel]),
-            Self::TaskEXT | Self::MeshEXT => {
-                super::Availability::ANY.capabilities(&[Capability::MeshShadingEXT])
-            }
-            _ => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::RayTracingKHR, Capability::RayTracingNV])
-            }
+            Self::TaskEXT | Self::MeshEXT => super::Availability::ANY
+                .capabilities(&[Capability::MeshShadingEXT]),
+            _ => super::Availability::ANY
+                .capabilities(&[Capability::RayTracingKHR, Capability::RayTracingNV]),
         }
     }
 }
@@ -4155,189 +3788,124 @@ impl ExecutionMode {
     pub fn availability(self) -> super::Availability {
         match self {
             Self::Invocations
-            | Self::InputPoints
-            | Self::InputLines
-            | Self::InputLinesAdjacency
-            | Self::InputTrianglesAdjacency
-            | Self::OutputLineStrip
-            | Self::OutputTriangleStrip => {
-                super::Availability::ANY.capabilities(&[Capability::Geometry])
-            }
+                | Self::InputPoints
+                | Self::InputLines
+                | Self::InputLinesAdjacency
+                | Self::InputTrianglesAdjacency
+                | Self::OutputLineStrip
+                | Self::OutputTriangleStrip => super::Availability::ANY
+                .capabilities(&[Capability::Geometry]),
             Self::SpacingEqual
-            | Self::SpacingFractionalEven
-            | Self::SpacingFractionalOdd
-            | Self::VertexOrderCw
-            | Self::VertexOrderCcw
-            | Self::PointMode
-            | Self::Quads
-            | Self::Isolines => {
-                super::Availability::ANY.capabilities(&[Capability::Tessellation])
-            }
-            Self::Xfb => {
-                super::Availability::ANY.capabilities(&[Capability::TransformFeedback])
-            }
+                | Self::SpacingFractionalEven
+                | Self::SpacingFractionalOdd
+                | Self::VertexOrderCw
+                | Self::VertexOrderCcw
+                | Self::PointMode
+                | Self::Quads
+                | Self::Isolines => super::Availability::ANY
+                .capabilities(&[Capability::Tessellation]),
+            Self::Xfb => super::Availability::ANY
+                .capabilities(&[Capability::TransformFeedback]),
             Self::LocalSize => super::Availability::ANY,
-            Self::LocalSizeHint | Self::VecTypeHint | Self::ContractionOff => {
-                super::Availability::ANY.capabilities(&[Capability::Kernel])
-            }
-            Self::Triangles => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Geometry, Capability::Tessellation])
-            }
-            Self::OutputVertices => {
-                super::Availability::ANY
-                    .capabilities(
-                        &[
-                            Capability::Geometry,
-                            Capability::MeshShadingEXT,
-                            Capability::Tessellation,
-                        ],
-                    )
-            }
-            Self::OutputPoints => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Geometry, Capability::MeshShadingEXT])
-            }
-            Self::Initializer | Self::Finalizer => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Kernel])
-                    .since(Version::V1_1)
-            }
-            Self::SubgroupSize | Self::SubgroupsPerWorkgroup => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::SubgroupDispatch])
-                    .since(Version::V1_1)
-            }
-            Self::SubgroupsPerWorkgroupId => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::SubgroupDispatch])
-                    .since(Version::V1_2)
-            }
+            Self::LocalSizeHint | Self::VecTypeHint | Self::ContractionOff => super::Availability::ANY
+                .capabilities(&[Capability::Kernel]),
+            Self::Triangles => super::Availability::ANY
+                .capabilities(&[Capability::Geometry, Capability::Tessellation]),
+            Self::OutputVertices => super::Availability::ANY.capabilities(
+                &[
+                    Capability::Geometry,
+                    Capability::MeshShadingEXT,
+                    Capability::Tessellation,
+                ],
+            ),
+            Self::OutputPoints => super::Availability::ANY
+                .capabilities(&[Capability::Geometry, Capability::MeshShadingEXT]),
+            Self::Initializer | Self::Finalizer => super::Availability::ANY
+                .capabilities(&[Capability::Kernel]).since(Version::V1_1),
+            Self::SubgroupSize | Self::SubgroupsPerWorkgroup => super::Availability::ANY
+                .capabilities(&[Capability::SubgroupDispatch]).since(Version::V1_1),
+            Self::SubgroupsPerWorkgroupId => super::Availability::ANY
+                .capabilities(&[Capability::SubgroupDispatch]).since(Version::V1_2),
             Self::LocalSizeId => super::Availability::ANY.since(Version::V1_2),
-            Self::LocalSizeHintId => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Kernel])
-                    .since(Version::V1_2)
-            }
-            Self::SubgroupUniformControlFlowKHR => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Shader])
-                    .extensions(&[Extension::KhrSubgroupUniformControlFlow])
-            }
-            Self::PostDepthCoverage => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::SampleMaskPostDepthCoverage])
-                    .extensions(&[Extension::KhrPostDepthCoverage])
-            }
-            Self::DenormPreserve => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::DenormPreserve])
-                    .extensions(&[Extension::KhrFloatControls])
-            }
-            Self::DenormFlushToZero => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::DenormFlushToZero])
-                    .extensions(&[Extension::KhrFloatControls])
-            }
-            Self::SignedZeroInfNanPreserve => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::SignedZeroInfNanPreserve])
-                    .extensions(&[Extension::KhrFloatControls])
-            }
-            Self::RoundingModeRTE => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::RoundingModeRTE])
-                    .extensions(&[Extension::KhrFloatControls])
-            }
-            Self::RoundingModeRTZ => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::RoundingModeRTZ])
-                    .extensions(&[Extension::KhrFloatControls])
-            }
-            Self::EarlyAndLateFragmentTestsAMD => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Shader])
-                    .extensions(&[Extension::AmdShaderEarlyAndLateFragmentTests])
-            }
-            Self::StencilRefReplacingEXT => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::StencilExportEXT])
-                    .extensions(&[Extension::ExtShaderStencilExport])
-            }
+            Self::LocalSizeHintId => super::Availability::ANY
+                .capabilities(&[Capability::Kernel]).since(Version::V1_2),
+            Self::SubgroupUniformControlFlowKHR => super::Availability::ANY
+                .capabilities(&[Capability::Shader])
+                .extensions(&[Extension::KhrSubgroupUniformControlFlow]),
+            Self::PostDepthCoverage => super::Availability::ANY
+                .capabilities(&[Capability::SampleMaskPostDepthCoverage])
+                .extensions(&[Extension::KhrPostDepthCoverage]),
+            Self::DenormPreserve => super::Availability::ANY
+                .capabilities(&[Capability::DenormPreserve])
+                .extensions(&[Extension::KhrFloatControls]),
+            Self::DenormFlushToZero => super::Availability::ANY
+                .capabilities(&[Capability::DenormFlushToZero])
+                .extensions(&[Extension::KhrFloatControls]),
+            Self::SignedZeroInfNanPreserve => super::Availability::ANY
+                .capabilities(&[Capability::SignedZeroInfNanPreserve])
+                .extensions(&[Extension::KhrFloatControls]),
+            Self::RoundingModeRTE => super::Availability::ANY
+                .capabilities(&[Capability::RoundingModeRTE])
+                .extensions(&[Extension::KhrFloatControls]),
+            Self::RoundingModeRTZ => super::Availability::ANY
+                .capabilities(&[Capability::RoundingModeRTZ])
+                .extensions(&[Extension::KhrFloatControls]),
+            Self::EarlyAndLateFragmentTestsAMD => super::Availability::ANY
+                .capabilities(&[Capability::Shader])
+                .extensions(&[Extension::AmdShaderEarlyAndLateFragmentTests]),
+            Self::StencilRefReplacingEXT => super::Availability::ANY
+                .capabilities(&[Capability::StencilExportEXT])
+                .extensions(&[Extension::ExtShaderStencilExport]),
             Self::StencilRefUnchangedFrontAMD
-            | Self::StencilRefGreaterFrontAMD
-            | Self::StencilRefLessFrontAMD
-            | Self::StencilRefUnchangedBackAMD
-            | Self::StencilRefGreaterBackAMD
-            | Self::StencilRefLessBackAMD => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::StencilExportEXT])
-                    .extensions(
-                        &[
-                            Extension::AmdShaderEarlyAndLateFragmentTests,
-                            Extension::ExtShaderStencilExport,
-                        ],
-                    )
-            }
+                | Self::StencilRefGreaterFrontAMD
+                | Self::StencilRefLessFrontAMD
+                | Self::StencilRefUnchangedBackAMD
+                | Self::StencilRefGreaterBackAMD
+                | Self::StencilRefLessBackAMD => super::Availability::ANY
+                .capabilities(&[Capability::StencilExportEXT]).extensions(
+                &[
+                    Extension::AmdShaderEarlyAndLateFragmentTests,
+                    Extension::ExtShaderStencilExport,
+                ],
+            ),
             Self::OutputLinesEXT
-            | Self::OutputPrimitivesEXT
-            | Self::OutputTrianglesEXT => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::MeshShadingEXT])
-                    .extensions(&[Extension::ExtMeshShader])
-            }
-            Self::DerivativeGroupQuadsNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::ComputeDerivativeGroupQuadsNV])
-                    .extensions(&[Extension::NvComputeShaderDerivatives])
-            }
-            Self::DerivativeGroupLinearNV => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::ComputeDerivativeGroupLinearNV])
-                    .extensions(&[Extension::NvComputeShaderDerivatives])
-            }
-            Self::PixelInterlockOrderedEXT | Self::PixelInterlockUnorderedEXT => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FragmentShaderPixelInterlockEXT])
-                    .extensions(&[Extension::ExtFragmentShaderInterlock])
-            }
-            Self::SampleInterlockOrderedEXT | Self::SampleInterlockUnorderedEXT => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FragmentShaderSampleInterlockEXT])
-                    .extensions(&[Extension::ExtFragmentShaderInterlock])
-            }
+                | Self::OutputPrimitivesEXT
+                | Self::OutputTrianglesEXT => super::Availability::ANY
+                .capabilities(&[Capability::MeshShadingEXT])
+                .extensions(&[Extension::ExtMeshShader]),
+            Self::DerivativeGroupQuadsNV => super::Availability::ANY
+                .capabilities(&[Capability::ComputeDerivativeGroupQuadsNV])
+                .extensions(&[Extension::NvComputeShaderDerivatives]),
+            Self::DerivativeGroupLinearNV => super::Availability::ANY
+                .capabilities(&[Capability::ComputeDerivativeGroupLinearNV])
+                .extensions(&[Extension::NvComputeShaderDerivatives]),
+            Self::PixelInterlockOrderedEXT | Self::PixelInterlockUnorderedEXT => super::Availability::ANY
+                .capabilities(&[Capability::FragmentShaderPixelInterlockEXT])
+                .extensions(&[Extension::ExtFragmentShaderInterlock]),
+            Self::SampleInterlockOrderedEXT | Self::SampleInterlockUnorderedEXT => super::Availability::ANY
+                .capabilities(&[Capability::FragmentShaderSampleInterlockEXT])
+                .extensions(&[Extension::ExtFragmentShaderInterlock]),
             Self::ShadingRateInterlockOrderedEXT
-            | Self::ShadingRateInterlockUnorderedEXT => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FragmentShaderShadingRateInterlockEXT])
-                    .extensions(&[Extension::ExtFragmentShaderInterlock])
-            }
-            Self::SharedLocalMemorySizeINTEL | Self::NamedBarrierCountINTEL => {
-                super::Availability::ANY.capabilities(&[Capability::VectorComputeINTEL])
-            }
+                | Self::ShadingRateInterlockUnorderedEXT => super::Availability::ANY
+                .capabilities(&[Capability::FragmentShaderShadingRateInterlockEXT])
+                .extensions(&[Extension::ExtFragmentShaderInterlock]),
+            Self::SharedLocalMemorySizeINTEL | Self::NamedBarrierCountINTEL => super::Availability::ANY
+                .capabilities(&[Capability::VectorComputeINTEL]),
             Self::RoundingModeRTPINTEL
-            | Self::RoundingModeRTNINTEL
-            | Self::FloatingPointModeALTINTEL
-            | Self::FloatingPointModeIEEEINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::RoundToInfinityINTEL])
-            }
+                | Self::RoundingModeRTNINTEL
+                | Self::FloatingPointModeALTINTEL
+                | Self::FloatingPointModeIEEEINTEL => super::Availability::ANY
+                .capabilities(&[Capability::RoundToInfinityINTEL]),
             Self::MaxWorkgroupSizeINTEL
-            | Self::MaxWorkDimINTEL
-            | Self::NoGlobalOffsetINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::KernelAttributesINTEL])
-                    .extensions(&[Extension::IntelKernelAttributes])
-            }
-            Self::NumSIMDWorkitemsINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FPGAKernelAttributesINTEL])
-                    .extensions(&[Extension::IntelKernelAttributes])
-            }
-            Self::SchedulerTargetFmaxMhzINTEL | Self::StreamingInterfaceINTEL => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::FPGAKernelAttributesINTEL])
-            }
+                | Self::MaxWorkDimINTEL
+                | Self::NoGlobalOffsetINTEL => super::Availability::ANY
+                .capabilities(&[Capability::KernelAttributesINTEL])
+                .extensions(&[Extension::IntelKernelAttributes]),
+            Self::NumSIMDWorkitemsINTEL => super::Availability::ANY
+                .capabilities(&[Capability::FPGAKernelAttributesINTEL])
+                .extensions(&[Extension::IntelKernelAttributes]),
+            Self::SchedulerTargetFmaxMhzINTEL | Self::StreamingInterfaceINTEL => super::Availability::ANY
+                .capabilities(&[Capability::FPGAKernelAttributesINTEL]),
             _ => super::Availability::ANY.capabilities(&[Capability::Shader]),
         }
     }
@@ -4363,11 +3931,9 @@ impl LinkageType {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::LinkOnceODR => {
-                super::Availability::ANY
-                    .capabilities(&[Capability::Linkage])
-                    .extensions(&[Extension::KhrLinkonceOdr])
-            }
+            Self::LinkOnceODR => super::Availability::ANY
+                .capabilities(&[Capability::Linkage])
+                .extensions(&[Extension::KhrLinkonceOdr]),
             _ => super::Availability::ANY.capabilities(&[Capability::Linkage]),
         }
     }
@@ -5307,15 +4873,7 @@ struct StorageClassAttrParameters {
 impl StorageClassAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: StorageClass) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                StorageClassAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, StorageClassAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type StorageClass.
     #[inline]
@@ -5403,15 +4961,7 @@ struct MemorySemanticsAttrParameters {
 impl MemorySemanticsAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: MemorySemantics) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                MemorySemanticsAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, MemorySemanticsAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type MemorySemantics.
     #[inline]
@@ -5458,15 +5008,7 @@ struct MemoryAccessAttrParameters {
 impl MemoryAccessAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: MemoryAccess) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                MemoryAccessAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, MemoryAccessAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type MemoryAccess.
     #[inline]
@@ -5513,15 +5055,7 @@ struct GroupOperationAttrParameters {
 impl GroupOperationAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: GroupOperation) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                GroupOperationAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, GroupOperationAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type GroupOperation.
     #[inline]
@@ -5568,15 +5102,7 @@ struct PackedVectorFormatAttrParameters {
 impl PackedVectorFormatAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: PackedVectorFormat) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                PackedVectorFormatAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, PackedVectorFormatAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type PackedVectorFormat.
     #[inline]
@@ -5624,15 +5150,7 @@ struct FunctionControlAttrParameters {
 impl FunctionControlAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: FunctionControl) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                FunctionControlAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, FunctionControlAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type FunctionControl.
     #[inline]
@@ -5726,15 +5244,7 @@ struct SelectionControlAttrParameters {
 impl SelectionControlAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: SelectionControl) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                SelectionControlAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, SelectionControlAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type SelectionControl.
     #[inline]
@@ -5869,15 +5379,7 @@ struct ImageOperandsAttrParameters {
 impl ImageOperandsAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: ImageOperands) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                ImageOperandsAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, ImageOperandsAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type ImageOperands.
     #[inline]
@@ -5924,15 +5426,7 @@ struct ImageDepthInfoAttrParameters {
 impl ImageDepthInfoAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: ImageDepthInfo) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                ImageDepthInfoAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, ImageDepthInfoAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type ImageDepthInfo.
     #[inline]
@@ -5979,15 +5473,7 @@ struct ImageArrayedInfoAttrParameters {
 impl ImageArrayedInfoAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: ImageArrayedInfo) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                ImageArrayedInfoAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, ImageArrayedInfoAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type ImageArrayedInfo.
     #[inline]
@@ -6034,15 +5520,7 @@ struct ImageSamplingInfoAttrParameters {
 impl ImageSamplingInfoAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: ImageSamplingInfo) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                ImageSamplingInfoAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, ImageSamplingInfoAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type ImageSamplingInfo.
     #[inline]
@@ -6089,15 +5567,7 @@ struct ImageSamplerUseInfoAttrParameters {
 impl ImageSamplerUseInfoAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: ImageSamplerUseInfo) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                ImageSamplerUseInfoAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, ImageSamplerUseInfoAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type ImageSamplerUseInfo.
     #[inline]
@@ -6152,9 +5622,7 @@ impl CooperativeMatrixUseKHRAttr {
             Attr::define(
                 ctx,
                 Self::INFO,
-                CooperativeMatrixUseKHRAttrParameters {
-                    value,
-                },
+                CooperativeMatrixUseKHRAttrParameters { value },
             ),
         )
     }
@@ -6212,10 +5680,7 @@ impl PointerType {
             Type::define(
                 ctx,
                 Self::INFO,
-                PointerTypeParameters {
-                    pointee,
-                    storage_class,
-                },
+                PointerTypeParameters { pointee, storage_class },
             ),
         )
     }
@@ -6238,11 +5703,10 @@ impl rt::support::Rebuild for PointerTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             PointerType::new(
-                    mapper.context(),
-                    mapper.map(&self.pointee)?,
-                    self.storage_class,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.pointee)?,
+                self.storage_class,
+            ).into(),
         )
     }
 }
@@ -6344,16 +5808,15 @@ impl rt::support::Rebuild for ImageTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             ImageType::new(
-                    mapper.context(),
-                    mapper.map(&self.element)?,
-                    self.dim,
-                    self.depth,
-                    self.arrayed,
-                    self.sampling,
-                    self.sampler_use,
-                    self.format,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.element)?,
+                self.dim,
+                self.depth,
+                self.arrayed,
+                self.sampling,
+                self.sampler_use,
+                self.format,
+            ).into(),
         )
     }
 }
@@ -6380,13 +5843,7 @@ impl SampledImageType {
     /// The one with these parameters, or an error if they fail the definition's checks.
     pub fn new(ctx: &Context, image: Type) -> Result<Self> {
         let made = Self(
-            Type::define(
-                ctx,
-                Self::INFO,
-                SampledImageTypeParameters {
-                    image,
-                },
-            ),
+            Type::define(ctx, Self::INFO, SampledImageTypeParameters { image }),
         );
         rt::hooks::table::verify_parameters::<SampledImageType>()(made, ctx)?;
         Ok(made)
@@ -6435,11 +5892,7 @@ impl ArrayType {
             Type::define(
                 ctx,
                 Self::INFO,
-                ArrayTypeParameters {
-                    element,
-                    count,
-                    stride,
-                },
+                ArrayTypeParameters { element, count, stride },
             ),
         )
     }
@@ -6467,12 +5920,11 @@ impl rt::support::Rebuild for ArrayTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             ArrayType::new(
-                    mapper.context(),
-                    mapper.map(&self.element)?,
-                    self.count,
-                    self.stride,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.element)?,
+                self.count,
+                self.stride,
+            ).into(),
         )
     }
 }
@@ -6504,10 +5956,7 @@ impl RuntimeArrayType {
             Type::define(
                 ctx,
                 Self::INFO,
-                RuntimeArrayTypeParameters {
-                    element,
-                    stride,
-                },
+                RuntimeArrayTypeParameters { element, stride },
             ),
         )
     }
@@ -6530,11 +5979,10 @@ impl rt::support::Rebuild for RuntimeArrayTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             RuntimeArrayType::new(
-                    mapper.context(),
-                    mapper.map(&self.element)?,
-                    self.stride,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.element)?,
+                self.stride,
+            ).into(),
         )
     }
 }
@@ -6565,9 +6013,7 @@ impl StructType {
             Type::define(
                 ctx,
                 Self::INFO,
-                StructTypeParameters {
-                    definition: definition.to_owned(),
-                },
+                StructTypeParameters { definition: definition.to_owned() },
             ),
         )
     }
@@ -6585,10 +6031,9 @@ impl rt::support::Rebuild for StructTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             StructType::new(
-                    mapper.context(),
-                    &rt::support::probe(&self.definition).map(mapper)?,
-                )
-                .into(),
+                mapper.context(),
+                &rt::support::probe(&self.definition).map(mapper)?,
+            ).into(),
         )
     }
 }
@@ -6617,14 +6062,7 @@ impl MatrixType {
     /// The one with these parameters, or an error if they fail the definition's checks.
     pub fn new(ctx: &Context, column: Type, columns: u32) -> Result<Self> {
         let made = Self(
-            Type::define(
-                ctx,
-                Self::INFO,
-                MatrixTypeParameters {
-                    column,
-                    columns,
-                },
-            ),
+            Type::define(ctx, Self::INFO, MatrixTypeParameters { column, columns }),
         );
         rt::hooks::table::verify_parameters::<MatrixType>()(made, ctx)?;
         Ok(made)
@@ -6647,8 +6085,11 @@ impl MatrixType {
 impl rt::support::Rebuild for MatrixTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
-            MatrixType::new(mapper.context(), mapper.map(&self.column)?, self.columns)?
-                .into(),
+            MatrixType::new(
+                mapper.context(),
+                mapper.map(&self.column)?,
+                self.columns,
+            )?.into(),
         )
     }
 }
@@ -6727,13 +6168,12 @@ impl rt::support::Rebuild for CooperativeMatrixTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             CooperativeMatrixType::new(
-                    mapper.context(),
-                    mapper.map(&self.element)?,
-                    &rt::support::probe(&self.size).map(mapper)?,
-                    self.scope,
-                    self.usage,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.element)?,
+                &rt::support::probe(&self.size).map(mapper)?,
+                self.scope,
+                self.usage,
+            ).into(),
         )
     }
 }
@@ -6768,10 +6208,7 @@ impl TensorArmType {
             Type::define(
                 ctx,
                 Self::INFO,
-                TensorArmTypeParameters {
-                    element,
-                    sizes: sizes.to_owned(),
-                },
+                TensorArmTypeParameters { element, sizes: sizes.to_owned() },
             ),
         )
     }
@@ -6793,8 +6230,11 @@ impl TensorArmType {
 impl rt::support::Rebuild for TensorArmTypeParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
-            TensorArmType::new(mapper.context(), mapper.map(&self.element)?, &self.sizes)
-                .into(),
+            TensorArmType::new(
+                mapper.context(),
+                mapper.map(&self.element)?,
+                &self.sizes,
+            ).into(),
         )
     }
 }
@@ -6910,15 +6350,7 @@ struct FPRoundingModeAttrParameters {
 impl FPRoundingModeAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: FPRoundingMode) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                FPRoundingModeAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, FPRoundingModeAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type FPRoundingMode.
     #[inline]
@@ -6965,15 +6397,7 @@ struct FPFastMathModeAttrParameters {
 impl FPFastMathModeAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: FPFastMathMode) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                FPFastMathModeAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, FPFastMathModeAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type FPFastMathMode.
     #[inline]
@@ -7065,15 +6489,7 @@ struct MatrixLayoutAttrParameters {
 impl MatrixLayoutAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: MatrixLayout) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                MatrixLayoutAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, MatrixLayoutAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type MatrixLayout.
     #[inline]
@@ -7124,9 +6540,7 @@ impl CooperativeMatrixLayoutKHRAttr {
             Attr::define(
                 ctx,
                 Self::INFO,
-                CooperativeMatrixLayoutKHRAttrParameters {
-                    value,
-                },
+                CooperativeMatrixLayoutKHRAttrParameters { value },
             ),
         )
     }
@@ -7183,9 +6597,7 @@ impl CooperativeMatrixOperandsKHRAttr {
             Attr::define(
                 ctx,
                 Self::INFO,
-                CooperativeMatrixOperandsKHRAttrParameters {
-                    value,
-                },
+                CooperativeMatrixOperandsKHRAttrParameters { value },
             ),
         )
     }
@@ -7238,15 +6650,7 @@ struct AddressingModelAttrParameters {
 impl AddressingModelAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: AddressingModel) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                AddressingModelAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, AddressingModelAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type AddressingModel.
     #[inline]
@@ -7340,15 +6744,7 @@ struct ExecutionModelAttrParameters {
 impl ExecutionModelAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: ExecutionModel) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                ExecutionModelAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, ExecutionModelAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type ExecutionModel.
     #[inline]
@@ -7395,15 +6791,7 @@ struct ExecutionModeAttrParameters {
 impl ExecutionModeAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: ExecutionMode) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                ExecutionModeAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, ExecutionModeAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type ExecutionMode.
     #[inline]
@@ -7599,15 +6987,7 @@ struct LoadCacheControlAttrParameters {
 impl LoadCacheControlAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: LoadCacheControl) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                LoadCacheControlAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, LoadCacheControlAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type LoadCacheControl.
     #[inline]
@@ -7654,15 +7034,7 @@ struct StoreCacheControlAttrParameters {
 impl StoreCacheControlAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: StoreCacheControl) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                StoreCacheControlAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, StoreCacheControlAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type StoreCacheControl.
     #[inline]
@@ -7837,18 +7209,12 @@ impl ResourceLimitsAttr {
     }
     /// The parameter `cooperative_matrix_properties_khr`.
     #[inline]
-    pub fn cooperative_matrix_properties_khr(
-        self,
-        ctx: &Context,
-    ) -> Option<rt::ArrayAttr> {
+    pub fn cooperative_matrix_properties_khr(self, ctx: &Context) -> Option<rt::ArrayAttr> {
         self.stored(ctx).cooperative_matrix_properties_khr
     }
     /// The parameter `cooperative_matrix_properties_nv`.
     #[inline]
-    pub fn cooperative_matrix_properties_nv(
-        self,
-        ctx: &Context,
-    ) -> Option<rt::ArrayAttr> {
+    pub fn cooperative_matrix_properties_nv(self, ctx: &Context) -> Option<rt::ArrayAttr> {
         self.stored(ctx).cooperative_matrix_properties_nv
     }
     fn stored(self, ctx: &Context) -> &ResourceLimitsAttrParameters {
@@ -7860,17 +7226,16 @@ impl rt::support::Rebuild for ResourceLimitsAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             ResourceLimitsAttr::new(
-                    mapper.context(),
-                    self.max_compute_shared_memory_size,
-                    self.max_compute_workgroup_invocations,
-                    mapper.map(&self.max_compute_workgroup_size)?,
-                    self.subgroup_size,
-                    self.min_subgroup_size,
-                    self.max_subgroup_size,
-                    mapper.map(&self.cooperative_matrix_properties_khr)?,
-                    mapper.map(&self.cooperative_matrix_properties_nv)?,
-                )
-                .into(),
+                mapper.context(),
+                self.max_compute_shared_memory_size,
+                self.max_compute_workgroup_invocations,
+                mapper.map(&self.max_compute_workgroup_size)?,
+                self.subgroup_size,
+                self.min_subgroup_size,
+                self.max_subgroup_size,
+                mapper.map(&self.cooperative_matrix_properties_khr)?,
+                mapper.map(&self.cooperative_matrix_properties_nv)?,
+            ).into(),
         )
     }
 }
@@ -7964,15 +7329,14 @@ impl rt::support::Rebuild for TargetEnvAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             TargetEnvAttr::new(
-                    mapper.context(),
-                    mapper.map(&self.triple)?,
-                    self.client_api,
-                    self.vendor,
-                    self.device_type,
-                    self.device_id,
-                    mapper.map(&self.limits)?,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.triple)?,
+                self.client_api,
+                self.vendor,
+                self.device_type,
+                self.device_id,
+                mapper.map(&self.limits)?,
+            ).into(),
         )
     }
 }
@@ -8011,11 +7375,7 @@ impl InterfaceVarABIAttr {
             Attr::define(
                 ctx,
                 Self::INFO,
-                InterfaceVarABIAttrParameters {
-                    descriptor_set,
-                    binding,
-                    storage_class,
-                },
+                InterfaceVarABIAttrParameters { descriptor_set, binding, storage_class },
             ),
         )
     }
@@ -8104,12 +7464,11 @@ impl rt::support::Rebuild for EntryPointABIAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             EntryPointABIAttr::new(
-                    mapper.context(),
-                    mapper.map(&self.workgroup_size)?,
-                    self.subgroup_size,
-                    self.target_width,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.workgroup_size)?,
+                self.subgroup_size,
+                self.target_width,
+            ).into(),
         )
     }
 }
@@ -8145,10 +7504,7 @@ impl LinkageAttributesAttr {
             Attr::define(
                 ctx,
                 Self::INFO,
-                LinkageAttributesAttrParameters {
-                    linkage_name,
-                    linkage_type,
-                },
+                LinkageAttributesAttrParameters { linkage_name, linkage_type },
             ),
         )
     }
@@ -8171,11 +7527,10 @@ impl rt::support::Rebuild for LinkageAttributesAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             LinkageAttributesAttr::new(
-                    mapper.context(),
-                    mapper.map(&self.linkage_name)?,
-                    mapper.map(&self.linkage_type)?,
-                )
-                .into(),
+                mapper.context(),
+                mapper.map(&self.linkage_name)?,
+                mapper.map(&self.linkage_type)?,
+            ).into(),
         )
     }
 }
@@ -8294,18 +7649,17 @@ impl rt::support::Rebuild for CooperativeMatrixPropertiesKHRAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             CooperativeMatrixPropertiesKHRAttr::new(
-                    mapper.context(),
-                    self.m_size,
-                    self.n_size,
-                    self.k_size,
-                    mapper.map(&self.a_type)?,
-                    mapper.map(&self.b_type)?,
-                    mapper.map(&self.c_type)?,
-                    mapper.map(&self.result_type)?,
-                    self.acc_sat,
-                    mapper.map(&self.scope)?,
-                )
-                .into(),
+                mapper.context(),
+                self.m_size,
+                self.n_size,
+                self.k_size,
+                mapper.map(&self.a_type)?,
+                mapper.map(&self.b_type)?,
+                mapper.map(&self.c_type)?,
+                mapper.map(&self.result_type)?,
+                self.acc_sat,
+                mapper.map(&self.scope)?,
+            ).into(),
         )
     }
 }
@@ -8418,17 +7772,16 @@ impl rt::support::Rebuild for CooperativeMatrixPropertiesNVAttrParameters {
     fn rebuild(&self, mapper: &mut rt::Mapper<'_>) -> Result<rt::SubElement> {
         Ok(
             CooperativeMatrixPropertiesNVAttr::new(
-                    mapper.context(),
-                    self.m_size,
-                    self.n_size,
-                    self.k_size,
-                    mapper.map(&self.a_type)?,
-                    mapper.map(&self.b_type)?,
-                    mapper.map(&self.c_type)?,
-                    mapper.map(&self.result_type)?,
-                    mapper.map(&self.scope)?,
-                )
-                .into(),
+                mapper.context(),
+                self.m_size,
+                self.n_size,
+                self.k_size,
+                mapper.map(&self.a_type)?,
+                mapper.map(&self.b_type)?,
+                mapper.map(&self.c_type)?,
+                mapper.map(&self.result_type)?,
+                mapper.map(&self.scope)?,
+            ).into(),
         )
     }
 }
@@ -8466,10 +7819,7 @@ impl CacheControlLoadINTELAttr {
             Attr::define(
                 ctx,
                 Self::INFO,
-                CacheControlLoadINTELAttrParameters {
-                    cache_level,
-                    load_cache_control,
-                },
+                CacheControlLoadINTELAttrParameters { cache_level, load_cache_control },
             ),
         )
     }
@@ -8586,6 +7936,17 @@ static OPCODE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `spirv.SNegate`: Negates integers.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `SPIRV_Specializable`, `Involution`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+///
+/// It is verified that all of {operand, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SNegateOp(Op);
 rt::typed_op!(SNegateOp, S_NEGATE_OP_INFO);
@@ -8603,7 +7964,9 @@ impl SNegateOp {
     }
     rt::accessors! {
         /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -8630,6 +7993,18 @@ static S_NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.IAdd`: Adds integers.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Commutative`, `SPIRV_Specializable`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IAddOp(Op);
 rt::typed_op!(IAddOp, I_ADD_OP_INFO);
@@ -8651,9 +8026,13 @@ impl IAddOp {
     }
     rt::accessors! {
         /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
         /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -8673,6 +8052,18 @@ static I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ISub`: Subtracts integers.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `SPIRV_Specializable`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ISubOp(Op);
 rt::typed_op!(ISubOp, I_SUB_OP_INFO);
@@ -8694,9 +8085,13 @@ impl ISubOp {
     }
     rt::accessors! {
         /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
         /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -8715,6 +8110,18 @@ static I_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.IMul`: Multiplies integers.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Commutative`, `SPIRV_Specializable`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IMulOp(Op);
 rt::typed_op!(IMulOp, I_MUL_OP_INFO);
@@ -8736,9 +8143,13 @@ impl IMulOp {
     }
     rt::accessors! {
         /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
         /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -8758,6 +8169,18 @@ static I_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.UDiv`: Divides unsigned integers.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `SPIRV_Specializable`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UDivOp(Op);
 rt::typed_op!(UDivOp, U_DIV_OP_INFO);
@@ -8779,9 +8202,13 @@ impl UDivOp {
     }
     rt::accessors! {
         /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
         /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -8801,6 +8228,18 @@ static U_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SDiv`: Divides signed integers.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `SPIRV_Specializable`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SDivOp(Op);
 rt::typed_op!(SDivOp, S_DIV_OP_INFO);
@@ -8822,9 +8261,13 @@ impl SDivOp {
     }
     rt::accessors! {
         /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
         /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -8843,6 +8286,20 @@ static S_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.UMod`: The remainder of unsigned integers.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `SPIRV_Specializable`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
+///
+/// It is canonicalized by [`rewrite_remainder_of_remainder`](fn@rewrite_remainder_of_remainder).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UModOp(Op);
 rt::typed_op!(UModOp, U_MOD_OP_INFO);
@@ -8863,11 +8320,15 @@ impl UModOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(UModOpOperands<T>);
@@ -8886,6 +8347,18 @@ static U_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SRem`: The remainder of signed integers, signed like the dividend.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `SPIRV_Specializable`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SRemOp(Op);
 rt::typed_op!(SRemOp, S_REM_OP_INFO);
@@ -8906,11 +8379,15 @@ impl SRemOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(SRemOpOperands<T>);
@@ -8928,6 +8405,18 @@ static S_REM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SMod`: The remainder of signed integers, signed like the divisor.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `SPIRV_Specializable`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SModOp(Op);
 rt::typed_op!(SModOp, S_MOD_OP_INFO);
@@ -8948,11 +8437,15 @@ impl SModOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(SModOpOperands<T>);
@@ -8970,6 +8463,17 @@ static S_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FNegate`: Negates floats.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+///
+/// It is verified that all of {operand, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FNegateOp(Op);
 rt::typed_op!(FNegateOp, F_NEGATE_OP_INFO);
@@ -8987,7 +8491,9 @@ impl FNegateOp {
     }
     rt::accessors! {
         /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -9012,6 +8518,18 @@ static F_NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FAdd`: Adds floats.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Commutative`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FAddOp(Op);
 rt::typed_op!(FAddOp, F_ADD_OP_INFO);
@@ -9033,9 +8551,13 @@ impl FAddOp {
     }
     rt::accessors! {
         /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
         /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -9052,6 +8574,18 @@ static F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FSub`: Subtracts floats.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FSubOp(Op);
 rt::typed_op!(FSubOp, F_SUB_OP_INFO);
@@ -9073,9 +8607,13 @@ impl FSubOp {
     }
     rt::accessors! {
         /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
         /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -9093,6 +8631,18 @@ static F_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FMul`: Multiplies floats.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Commutative`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FMulOp(Op);
 rt::typed_op!(FMulOp, F_MUL_OP_INFO);
@@ -9114,9 +8664,13 @@ impl FMulOp {
     }
     rt::accessors! {
         /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
         /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -9133,6 +8687,18 @@ static F_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FDiv`: Divides floats.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FDivOp(Op);
 rt::typed_op!(FDivOp, F_DIV_OP_INFO);
@@ -9154,9 +8720,13 @@ impl FDivOp {
     }
     rt::accessors! {
         /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
         /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -9174,6 +8744,18 @@ static F_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FRem`: The remainder of floats, signed like the dividend.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FRemOp(Op);
 rt::typed_op!(FRemOp, F_REM_OP_INFO);
@@ -9194,11 +8776,15 @@ impl FRemOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FRemOpOperands<T>);
@@ -9214,6 +8800,18 @@ static F_REM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FMod`: The remainder of floats, signed like the divisor.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {operand1, operand2, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FModOp(Op);
 rt::typed_op!(FModOp, F_MOD_OP_INFO);
@@ -9234,11 +8832,15 @@ impl FModOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FModOpOperands<T>);
@@ -9254,6 +8856,18 @@ static F_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.IAddCarry`: A sum and its carry.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Commutative`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | any SPIR-V struct type |  |
+///
+/// It is canonicalized by [`rewrite_add_zero_with_carry`](fn@rewrite_add_zero_with_carry).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IAddCarryOp(Op);
 rt::typed_op!(IAddCarryOp, I_ADD_CARRY_OP_INFO);
@@ -9265,11 +8879,15 @@ impl IAddCarryOp {
         rt::Draft::of(&[&[result]], &[&[operand1], &[operand2]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: any SPIR-V struct type.
         result: Value = result(0);
     }
     rt::named_operands!(IAddCarryOpOperands<T>);
@@ -9285,6 +8903,16 @@ static I_ADD_CARRY_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ISubBorrow`: A difference and its borrow.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | any SPIR-V struct type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ISubBorrowOp(Op);
 rt::typed_op!(ISubBorrowOp, I_SUB_BORROW_OP_INFO);
@@ -9296,11 +8924,15 @@ impl ISubBorrowOp {
         rt::Draft::of(&[&[result]], &[&[operand1], &[operand2]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: any SPIR-V struct type.
         result: Value = result(0);
     }
     rt::named_operands!(ISubBorrowOpOperands<T>);
@@ -9317,6 +8949,18 @@ static I_SUB_BORROW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.UMulExtended`: Both halves of an unsigned product.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Commutative`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | any SPIR-V struct type |  |
+///
+/// It is canonicalized by [`rewrite_unsigned_wide_times_one`](fn@rewrite_unsigned_wide_times_one), [`rewrite_unsigned_wide_times_zero`](fn@rewrite_unsigned_wide_times_zero).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UMulExtendedOp(Op);
 rt::typed_op!(UMulExtendedOp, U_MUL_EXTENDED_OP_INFO);
@@ -9328,11 +8972,15 @@ impl UMulExtendedOp {
         rt::Draft::of(&[&[result]], &[&[operand1], &[operand2]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: any SPIR-V struct type.
         result: Value = result(0);
     }
     rt::named_operands!(UMulExtendedOpOperands<T>);
@@ -9348,6 +8996,18 @@ static U_MUL_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SMulExtended`: Both halves of a signed product.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Commutative`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | any SPIR-V struct type |  |
+///
+/// It is canonicalized by [`rewrite_signed_wide_times_zero`](fn@rewrite_signed_wide_times_zero).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SMulExtendedOp(Op);
 rt::typed_op!(SMulExtendedOp, S_MUL_EXTENDED_OP_INFO);
@@ -9359,11 +9019,15 @@ impl SMulExtendedOp {
         rt::Draft::of(&[&[result]], &[&[operand1], &[operand2]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: any SPIR-V struct type.
         result: Value = result(0);
     }
     rt::named_operands!(SMulExtendedOpOperands<T>);
@@ -9379,6 +9043,16 @@ static S_MUL_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.VectorTimesScalar`: Scales a vector of floats.
+///
+/// Syntax: `` operands attr-dict `:` `(` type(operands) `)` `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector` | operand | vector of 16/32/64-bit float values of length 2/3/4 |  |
+/// | `scalar` | operand | 16/32/64-bit float |  |
+/// | `result` | result | vector of 16/32/64-bit float values of length 2/3/4 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorTimesScalarOp(Op);
 rt::typed_op!(VectorTimesScalarOp, VECTOR_TIMES_SCALAR_OP_INFO);
@@ -9390,11 +9064,15 @@ impl VectorTimesScalarOp {
         rt::Draft::of(&[&[result]], &[&[vector], &[scalar]])
     }
     rt::accessors! {
-        /// The operand `vector`.
-        vector: Value = operand(0), set_vector: Value = set_operand(0);
-        /// The operand `scalar`.
-        scalar: Value = operand(1), set_scalar: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `vector`: vector of 16/32/64-bit float values of length 2/3/4.
+        vector: Value = operand(0),
+        /// Replaces the operand `vector`.
+        set_vector: Value = set_operand(0);
+        /// The operand `scalar`: 16/32/64-bit float.
+        scalar: Value = operand(1),
+        /// Replaces the operand `scalar`.
+        set_scalar: Value = set_operand(1);
+        /// The result `result`: vector of 16/32/64-bit float values of length 2/3/4.
         result: Value = result(0);
     }
     rt::named_operands!(VectorTimesScalarOpOperands<T>);
@@ -9403,7 +9081,9 @@ impl VectorTimesScalarOp {
 rt::operands! {
     /// Something for each operand of [`VectorTimesScalarOp`].
     VectorTimesScalarOpOperands<T> {
+        /// For the operand `vector`.
         vector: T = fixed(0),
+        /// For the operand `scalar`.
         scalar: T = fixed(1),
     }
 }
@@ -9426,6 +9106,18 @@ static VECTOR_TIMES_SCALAR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Dot`: The dot product of two vectors of floats.
+///
+/// Syntax: `` operands attr-dict `:` type($vector1) `->` type($result) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`, `AllElementTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector1` | operand | fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+/// | `vector2` | operand | fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or BFloat16 |  |
+///
+/// It is verified that all of {vector1, vector2} have same type; all of {vector1, result} have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DotOp(Op);
 rt::typed_op!(DotOp, DOT_OP_INFO);
@@ -9437,11 +9129,15 @@ impl DotOp {
         rt::Draft::of(&[&[result]], &[&[vector1], &[vector2]])
     }
     rt::accessors! {
-        /// The operand `vector1`.
-        vector1: Value = operand(0), set_vector1: Value = set_operand(0);
-        /// The operand `vector2`.
-        vector2: Value = operand(1), set_vector2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `vector1`: fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
+        vector1: Value = operand(0),
+        /// Replaces the operand `vector1`.
+        set_vector1: Value = set_operand(0);
+        /// The operand `vector2`: fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16.
+        vector2: Value = operand(1),
+        /// Replaces the operand `vector2`.
+        set_vector2: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float or BFloat16.
         result: Value = result(0);
     }
     rt::named_operands!(DotOpOperands<T>);
@@ -9469,6 +9165,19 @@ static DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SDot`: The dot product of signed vectors.
+///
+/// Syntax: `` $vector1 `,` $vector2 (`,` $format^)? attr-dict `:` type($vector1) `->` type($result) ``
+///
+/// Traits: `SPIRV_SignedOp`, `Commutative`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `vector2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `format` | optional attribute | valid SPIR-V PackedVectorFormat |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that all of {vector1, vector2} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SDotOp(Op);
 rt::typed_op!(SDotOp, S_DOT_OP_INFO);
@@ -9481,16 +9190,21 @@ impl SDotOp {
         SDotOpBuilder { draft, format: None }
     }
     rt::accessors! {
-        /// The operand `vector1`.
-        vector1: Value = operand(0), set_vector1: Value = set_operand(0);
-        /// The operand `vector2`.
-        vector2: Value = operand(1), set_vector2: Value = set_operand(1);
-        /// The attribute `format`.
+        /// The operand `vector1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector1: Value = operand(0),
+        /// Replaces the operand `vector1`.
+        set_vector1: Value = set_operand(0);
+        /// The operand `vector2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector2: Value = operand(1),
+        /// Replaces the operand `vector2`.
+        set_vector2: Value = set_operand(1);
+        /// The attribute `format`, if the op has it: valid SPIR-V PackedVectorFormat.
         format: Option<PackedVectorFormat> = slot_option(0, read_packed_vector_format),
+        /// Sets the attribute `format`; `None` removes it.
         set_format: Option<PackedVectorFormat> = set_slot_option(0, write_packed_vector_format);
         /// [`Self::format`] as an attribute.
         format_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(SDotOpOperands<T>);
@@ -9527,6 +9241,19 @@ static S_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.UDot`: The dot product of unsigned vectors.
+///
+/// Syntax: `` $vector1 `,` $vector2 (`,` $format^)? attr-dict `:` type($vector1) `->` type($result) ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `Commutative`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `vector2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `format` | optional attribute | valid SPIR-V PackedVectorFormat |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that all of {vector1, vector2} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UDotOp(Op);
 rt::typed_op!(UDotOp, U_DOT_OP_INFO);
@@ -9539,16 +9266,21 @@ impl UDotOp {
         UDotOpBuilder { draft, format: None }
     }
     rt::accessors! {
-        /// The operand `vector1`.
-        vector1: Value = operand(0), set_vector1: Value = set_operand(0);
-        /// The operand `vector2`.
-        vector2: Value = operand(1), set_vector2: Value = set_operand(1);
-        /// The attribute `format`.
+        /// The operand `vector1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector1: Value = operand(0),
+        /// Replaces the operand `vector1`.
+        set_vector1: Value = set_operand(0);
+        /// The operand `vector2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector2: Value = operand(1),
+        /// Replaces the operand `vector2`.
+        set_vector2: Value = set_operand(1);
+        /// The attribute `format`, if the op has it: valid SPIR-V PackedVectorFormat.
         format: Option<PackedVectorFormat> = slot_option(0, read_packed_vector_format),
+        /// Sets the attribute `format`; `None` removes it.
         set_format: Option<PackedVectorFormat> = set_slot_option(0, write_packed_vector_format);
         /// [`Self::format`] as an attribute.
         format_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(UDotOpOperands<T>);
@@ -9585,6 +9317,19 @@ static U_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SUDot`: The dot product of a signed and an unsigned vector.
+///
+/// Syntax: `` $vector1 `,` $vector2 (`,` $format^)? attr-dict `:` type($vector1) `->` type($result) ``
+///
+/// Traits: `SPIRV_SignedOp`, `SPIRV_UnsignedOp`, `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `vector2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `format` | optional attribute | valid SPIR-V PackedVectorFormat |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that all of {vector1, vector2} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SUDotOp(Op);
 rt::typed_op!(SUDotOp, SU_DOT_OP_INFO);
@@ -9597,16 +9342,21 @@ impl SUDotOp {
         SUDotOpBuilder { draft, format: None }
     }
     rt::accessors! {
-        /// The operand `vector1`.
-        vector1: Value = operand(0), set_vector1: Value = set_operand(0);
-        /// The operand `vector2`.
-        vector2: Value = operand(1), set_vector2: Value = set_operand(1);
-        /// The attribute `format`.
+        /// The operand `vector1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector1: Value = operand(0),
+        /// Replaces the operand `vector1`.
+        set_vector1: Value = set_operand(0);
+        /// The operand `vector2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector2: Value = operand(1),
+        /// Replaces the operand `vector2`.
+        set_vector2: Value = set_operand(1);
+        /// The attribute `format`, if the op has it: valid SPIR-V PackedVectorFormat.
         format: Option<PackedVectorFormat> = slot_option(0, read_packed_vector_format),
+        /// Sets the attribute `format`; `None` removes it.
         set_format: Option<PackedVectorFormat> = set_slot_option(0, write_packed_vector_format);
         /// [`Self::format`] as an attribute.
         format_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(SUDotOpOperands<T>);
@@ -9644,6 +9394,20 @@ static SU_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SDotAccSat`: Adds the dot product of signed vectors to a value, saturating.
+///
+/// Syntax: `` $vector1 `,` $vector2 `,` $accumulator (`,` $format^)? attr-dict `:` type($vector1) `->` type($result) ``
+///
+/// Traits: `SPIRV_SignedOp`, `AllTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `vector2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `accumulator` | operand | 8/16/32/64-bit integer |  |
+/// | `format` | optional attribute | valid SPIR-V PackedVectorFormat |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that all of {accumulator, result} have same type; all of {vector1, vector2} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SDotAccSatOp(Op);
 rt::typed_op!(SDotAccSatOp, S_DOT_ACC_SAT_OP_INFO);
@@ -9670,18 +9434,25 @@ impl SDotAccSatOp {
         rt::support::typed(Self::build(vector1, vector2, accumulator), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `vector1`.
-        vector1: Value = operand(0), set_vector1: Value = set_operand(0);
-        /// The operand `vector2`.
-        vector2: Value = operand(1), set_vector2: Value = set_operand(1);
-        /// The operand `accumulator`.
-        accumulator: Value = operand(2), set_accumulator: Value = set_operand(2);
-        /// The attribute `format`.
+        /// The operand `vector1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector1: Value = operand(0),
+        /// Replaces the operand `vector1`.
+        set_vector1: Value = set_operand(0);
+        /// The operand `vector2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector2: Value = operand(1),
+        /// Replaces the operand `vector2`.
+        set_vector2: Value = set_operand(1);
+        /// The operand `accumulator`: 8/16/32/64-bit integer.
+        accumulator: Value = operand(2),
+        /// Replaces the operand `accumulator`.
+        set_accumulator: Value = set_operand(2);
+        /// The attribute `format`, if the op has it: valid SPIR-V PackedVectorFormat.
         format: Option<PackedVectorFormat> = slot_option(0, read_packed_vector_format),
+        /// Sets the attribute `format`; `None` removes it.
         set_format: Option<PackedVectorFormat> = set_slot_option(0, write_packed_vector_format);
         /// [`Self::format`] as an attribute.
         format_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(SDotAccSatOpOperands<T>);
@@ -9718,6 +9489,20 @@ static S_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.UDotAccSat`: Adds the dot product of unsigned vectors to a value, saturating.
+///
+/// Syntax: `` $vector1 `,` $vector2 `,` $accumulator (`,` $format^)? attr-dict `:` type($vector1) `->` type($result) ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `AllTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `vector2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `accumulator` | operand | 8/16/32/64-bit integer |  |
+/// | `format` | optional attribute | valid SPIR-V PackedVectorFormat |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that all of {accumulator, result} have same type; all of {vector1, vector2} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UDotAccSatOp(Op);
 rt::typed_op!(UDotAccSatOp, U_DOT_ACC_SAT_OP_INFO);
@@ -9744,18 +9529,25 @@ impl UDotAccSatOp {
         rt::support::typed(Self::build(vector1, vector2, accumulator), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `vector1`.
-        vector1: Value = operand(0), set_vector1: Value = set_operand(0);
-        /// The operand `vector2`.
-        vector2: Value = operand(1), set_vector2: Value = set_operand(1);
-        /// The operand `accumulator`.
-        accumulator: Value = operand(2), set_accumulator: Value = set_operand(2);
-        /// The attribute `format`.
+        /// The operand `vector1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector1: Value = operand(0),
+        /// Replaces the operand `vector1`.
+        set_vector1: Value = set_operand(0);
+        /// The operand `vector2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector2: Value = operand(1),
+        /// Replaces the operand `vector2`.
+        set_vector2: Value = set_operand(1);
+        /// The operand `accumulator`: 8/16/32/64-bit integer.
+        accumulator: Value = operand(2),
+        /// Replaces the operand `accumulator`.
+        set_accumulator: Value = set_operand(2);
+        /// The attribute `format`, if the op has it: valid SPIR-V PackedVectorFormat.
         format: Option<PackedVectorFormat> = slot_option(0, read_packed_vector_format),
+        /// Sets the attribute `format`; `None` removes it.
         set_format: Option<PackedVectorFormat> = set_slot_option(0, write_packed_vector_format);
         /// [`Self::format`] as an attribute.
         format_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(UDotAccSatOpOperands<T>);
@@ -9792,6 +9584,20 @@ static U_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SUDotAccSat`: Adds the dot product of a signed and an unsigned vector to a value, saturating.
+///
+/// Syntax: `` $vector1 `,` $vector2 `,` $accumulator (`,` $format^)? attr-dict `:` type($vector1) `->` type($result) ``
+///
+/// Traits: `SPIRV_SignedOp`, `SPIRV_UnsignedOp`, `AllTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `vector2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `accumulator` | operand | 8/16/32/64-bit integer |  |
+/// | `format` | optional attribute | valid SPIR-V PackedVectorFormat |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that all of {accumulator, result} have same type; all of {vector1, vector2} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SUDotAccSatOp(Op);
 rt::typed_op!(SUDotAccSatOp, SU_DOT_ACC_SAT_OP_INFO);
@@ -9818,18 +9624,25 @@ impl SUDotAccSatOp {
         rt::support::typed(Self::build(vector1, vector2, accumulator), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `vector1`.
-        vector1: Value = operand(0), set_vector1: Value = set_operand(0);
-        /// The operand `vector2`.
-        vector2: Value = operand(1), set_vector2: Value = set_operand(1);
-        /// The operand `accumulator`.
-        accumulator: Value = operand(2), set_accumulator: Value = set_operand(2);
-        /// The attribute `format`.
+        /// The operand `vector1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector1: Value = operand(0),
+        /// Replaces the operand `vector1`.
+        set_vector1: Value = set_operand(0);
+        /// The operand `vector2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        vector2: Value = operand(1),
+        /// Replaces the operand `vector2`.
+        set_vector2: Value = set_operand(1);
+        /// The operand `accumulator`: 8/16/32/64-bit integer.
+        accumulator: Value = operand(2),
+        /// Replaces the operand `accumulator`.
+        set_accumulator: Value = set_operand(2);
+        /// The attribute `format`, if the op has it: valid SPIR-V PackedVectorFormat.
         format: Option<PackedVectorFormat> = slot_option(0, read_packed_vector_format),
+        /// Sets the attribute `format`; `None` removes it.
         set_format: Option<PackedVectorFormat> = set_slot_option(0, write_packed_vector_format);
         /// [`Self::format`] as an attribute.
         format_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(SUDotAccSatOpOperands<T>);
@@ -9866,6 +9679,20 @@ static SU_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicExchange`: Atomically stores a value.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicExchangeOp(Op);
 rt::typed_op!(AtomicExchangeOp, ATOMIC_EXCHANGE_OP_INFO);
@@ -9897,21 +9724,27 @@ impl AtomicExchangeOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicExchangeOpOperands<T>);
@@ -9958,6 +9791,22 @@ static ATOMIC_EXCHANGE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicCompareExchange`: Atomically stores a value if it finds the comparator.
+///
+/// Syntax: `` $memory_scope $equal_semantics $unequal_semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer |  |
+/// | `comparator` | operand | 8/16/32/64-bit integer |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `equal_semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `unequal_semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `comparator` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicCompareExchangeOp(Op);
 rt::typed_op!(AtomicCompareExchangeOp, ATOMIC_COMPARE_EXCHANGE_OP_INFO);
@@ -9998,28 +9847,37 @@ impl AtomicCompareExchangeOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `equal_semantics`.
+        /// The attribute `equal_semantics`: valid SPIR-V MemorySemantics.
         equal_semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `equal_semantics`.
         set_equal_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::equal_semantics`] as an attribute.
         equal_semantics_attr: Attr = required_property(1);
-        /// The attribute `unequal_semantics`.
+        /// The attribute `unequal_semantics`: valid SPIR-V MemorySemantics.
         unequal_semantics: MemorySemantics = slot_value(2, read_memory_semantics),
+        /// Replaces the attribute `unequal_semantics`.
         set_unequal_semantics: MemorySemantics = set_slot_value(2, write_memory_semantics);
         /// [`Self::unequal_semantics`] as an attribute.
         unequal_semantics_attr: Attr = required_property(2);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The operand `comparator`.
-        comparator: Value = operand(2), set_comparator: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The operand `comparator`: 8/16/32/64-bit integer.
+        comparator: Value = operand(2),
+        /// Replaces the operand `comparator`.
+        set_comparator: Value = set_operand(2);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicCompareExchangeOpOperands<T>);
@@ -10055,6 +9913,22 @@ static ATOMIC_COMPARE_EXCHANGE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicCompareExchangeWeak`: An older name of `spirv.AtomicCompareExchange`.
+///
+/// Syntax: `` $memory_scope $equal_semantics $unequal_semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer |  |
+/// | `comparator` | operand | 8/16/32/64-bit integer |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `equal_semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `unequal_semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `comparator` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicCompareExchangeWeakOp(Op);
 rt::typed_op!(AtomicCompareExchangeWeakOp, ATOMIC_COMPARE_EXCHANGE_WEAK_OP_INFO);
@@ -10095,28 +9969,37 @@ impl AtomicCompareExchangeWeakOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `equal_semantics`.
+        /// The attribute `equal_semantics`: valid SPIR-V MemorySemantics.
         equal_semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `equal_semantics`.
         set_equal_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::equal_semantics`] as an attribute.
         equal_semantics_attr: Attr = required_property(1);
-        /// The attribute `unequal_semantics`.
+        /// The attribute `unequal_semantics`: valid SPIR-V MemorySemantics.
         unequal_semantics: MemorySemantics = slot_value(2, read_memory_semantics),
+        /// Replaces the attribute `unequal_semantics`.
         set_unequal_semantics: MemorySemantics = set_slot_value(2, write_memory_semantics);
         /// [`Self::unequal_semantics`] as an attribute.
         unequal_semantics_attr: Attr = required_property(2);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The operand `comparator`.
-        comparator: Value = operand(2), set_comparator: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The operand `comparator`: 8/16/32/64-bit integer.
+        comparator: Value = operand(2),
+        /// Replaces the operand `comparator`.
+        set_comparator: Value = set_operand(2);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicCompareExchangeWeakOpOperands<T>);
@@ -10157,6 +10040,19 @@ static ATOMIC_COMPARE_EXCHANGE_WEAK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicIIncrement`: Atomically adds one.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicIIncrementOp(Op);
 rt::typed_op!(AtomicIIncrementOp, ATOMIC_I_INCREMENT_OP_INFO);
@@ -10183,19 +10079,23 @@ impl AtomicIIncrementOp {
         rt::support::typed(Self::build(pointer, memory_scope, semantics), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicIIncrementOpOperands<T>);
@@ -10226,6 +10126,19 @@ static ATOMIC_I_INCREMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicIDecrement`: Atomically subtracts one.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicIDecrementOp(Op);
 rt::typed_op!(AtomicIDecrementOp, ATOMIC_I_DECREMENT_OP_INFO);
@@ -10252,19 +10165,23 @@ impl AtomicIDecrementOp {
         rt::support::typed(Self::build(pointer, memory_scope, semantics), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicIDecrementOpOperands<T>);
@@ -10295,6 +10212,20 @@ static ATOMIC_I_DECREMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicIAdd`: Atomically stores the sum.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicIAddOp(Op);
 rt::typed_op!(AtomicIAddOp, ATOMIC_I_ADD_OP_INFO);
@@ -10326,21 +10257,27 @@ impl AtomicIAddOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicIAddOpOperands<T>);
@@ -10371,6 +10308,20 @@ static ATOMIC_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicISub`: Atomically stores the difference.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicISubOp(Op);
 rt::typed_op!(AtomicISubOp, ATOMIC_I_SUB_OP_INFO);
@@ -10402,21 +10353,27 @@ impl AtomicISubOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicISubOpOperands<T>);
@@ -10447,6 +10404,20 @@ static ATOMIC_I_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicSMin`: Atomically stores the signed minimum.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicSMinOp(Op);
 rt::typed_op!(AtomicSMinOp, ATOMIC_S_MIN_OP_INFO);
@@ -10478,21 +10449,27 @@ impl AtomicSMinOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicSMinOpOperands<T>);
@@ -10523,6 +10500,20 @@ static ATOMIC_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicUMin`: Atomically stores the unsigned minimum.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicUMinOp(Op);
 rt::typed_op!(AtomicUMinOp, ATOMIC_U_MIN_OP_INFO);
@@ -10554,21 +10545,27 @@ impl AtomicUMinOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicUMinOpOperands<T>);
@@ -10599,6 +10596,20 @@ static ATOMIC_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicSMax`: Atomically stores the signed maximum.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicSMaxOp(Op);
 rt::typed_op!(AtomicSMaxOp, ATOMIC_S_MAX_OP_INFO);
@@ -10630,21 +10641,27 @@ impl AtomicSMaxOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicSMaxOpOperands<T>);
@@ -10675,6 +10692,20 @@ static ATOMIC_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicUMax`: Atomically stores the unsigned maximum.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicUMaxOp(Op);
 rt::typed_op!(AtomicUMaxOp, ATOMIC_U_MAX_OP_INFO);
@@ -10706,21 +10737,27 @@ impl AtomicUMaxOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicUMaxOpOperands<T>);
@@ -10751,6 +10788,20 @@ static ATOMIC_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicAnd`: Atomically stores the bitwise and.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicAndOp(Op);
 rt::typed_op!(AtomicAndOp, ATOMIC_AND_OP_INFO);
@@ -10782,21 +10833,27 @@ impl AtomicAndOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicAndOpOperands<T>);
@@ -10827,6 +10884,20 @@ static ATOMIC_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicOr`: Atomically stores the bitwise or.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicOrOp(Op);
 rt::typed_op!(AtomicOrOp, ATOMIC_OR_OP_INFO);
@@ -10858,21 +10929,27 @@ impl AtomicOrOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicOrOpOperands<T>);
@@ -10903,6 +10980,20 @@ static ATOMIC_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AtomicXor`: Atomically stores the bitwise exclusive or.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 8/16/32/64-bit integer |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicXorOp(Op);
 rt::typed_op!(AtomicXorOp, ATOMIC_XOR_OP_INFO);
@@ -10934,21 +11025,27 @@ impl AtomicXorOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `value`: 8/16/32/64-bit integer.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(AtomicXorOpOperands<T>);
@@ -10979,6 +11076,20 @@ static ATOMIC_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.EXT.AtomicFAdd`: Atomically stores the sum of floats.
+///
+/// Syntax: `` $memory_scope $semantics operands attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_PointeeMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | 16/32/64-bit float |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `semantics` | attribute | valid SPIR-V MemorySemantics |  |
+/// | `result` | result | 16/32/64-bit float |  |
+///
+/// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EXTAtomicFAddOp(Op);
 rt::typed_op!(EXTAtomicFAddOp, EXT_ATOMIC_F_ADD_OP_INFO);
@@ -11010,21 +11121,27 @@ impl EXTAtomicFAddOp {
         )
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `memory_scope`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `semantics`.
+        /// The attribute `semantics`: valid SPIR-V MemorySemantics.
         semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `semantics`.
         set_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::semantics`] as an attribute.
         semantics_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `value`: 16/32/64-bit float.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float.
         result: Value = result(0);
     }
     rt::named_operands!(EXTAtomicFAddOpOperands<T>);
@@ -11083,6 +11200,14 @@ static EXT_ATOMIC_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ControlBarrier`: Waits for all invocations of a scope.
+///
+/// Syntax: `` $execution_scope `,` $memory_scope `,` $memory_semantics attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `memory_semantics` | attribute | valid SPIR-V MemorySemantics |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ControlBarrierOp(Op);
 rt::typed_op!(ControlBarrierOp, CONTROL_BARRIER_OP_INFO);
@@ -11104,18 +11229,21 @@ impl ControlBarrierOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `memory_scope`.
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(1, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(1, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(1);
-        /// The attribute `memory_semantics`.
+        /// The attribute `memory_semantics`: valid SPIR-V MemorySemantics.
         memory_semantics: MemorySemantics = slot_value(2, read_memory_semantics),
+        /// Replaces the attribute `memory_semantics`.
         set_memory_semantics: MemorySemantics = set_slot_value(2, write_memory_semantics);
         /// [`Self::memory_semantics`] as an attribute.
         memory_semantics_attr: Attr = required_property(2);
@@ -11157,6 +11285,13 @@ static CONTROL_BARRIER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.MemoryBarrier`: Orders the accesses before and after it.
+///
+/// Syntax: `` $memory_scope `,` $memory_semantics attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `memory_semantics` | attribute | valid SPIR-V MemorySemantics |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemoryBarrierOp(Op);
 rt::typed_op!(MemoryBarrierOp, MEMORY_BARRIER_OP_INFO);
@@ -11172,13 +11307,15 @@ impl MemoryBarrierOp {
         MemoryBarrierOpBuilder { draft, memory_scope, memory_semantics }
     }
     rt::accessors! {
-        /// The attribute `memory_scope`.
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(0);
-        /// The attribute `memory_semantics`.
+        /// The attribute `memory_semantics`: valid SPIR-V MemorySemantics.
         memory_semantics: MemorySemantics = slot_value(1, read_memory_semantics),
+        /// Replaces the attribute `memory_semantics`.
         set_memory_semantics: MemorySemantics = set_slot_value(1, write_memory_semantics);
         /// [`Self::memory_semantics`] as an attribute.
         memory_semantics_attr: Attr = required_property(1);
@@ -11219,6 +11356,14 @@ static MEMORY_BARRIER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.INTEL.ControlBarrierArrive`: Reaches a split barrier, and goes on.
+///
+/// Syntax: `$execution_scope $memory_scope $memory_semantics attr-dict`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `memory_semantics` | attribute | valid SPIR-V MemorySemantics |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELControlBarrierArriveOp(Op);
 rt::typed_op!(INTELControlBarrierArriveOp, INTEL_CONTROL_BARRIER_ARRIVE_OP_INFO);
@@ -11240,18 +11385,21 @@ impl INTELControlBarrierArriveOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `memory_scope`.
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(1, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(1, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(1);
-        /// The attribute `memory_semantics`.
+        /// The attribute `memory_semantics`: valid SPIR-V MemorySemantics.
         memory_semantics: MemorySemantics = slot_value(2, read_memory_semantics),
+        /// Replaces the attribute `memory_semantics`.
         set_memory_semantics: MemorySemantics = set_slot_value(2, write_memory_semantics);
         /// [`Self::memory_semantics`] as an attribute.
         memory_semantics_attr: Attr = required_property(2);
@@ -11290,6 +11438,14 @@ static INTEL_CONTROL_BARRIER_ARRIVE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.INTEL.ControlBarrierWait`: Waits until all have reached a split barrier.
+///
+/// Syntax: `$execution_scope $memory_scope $memory_semantics attr-dict`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `memory_scope` | attribute | valid SPIR-V Scope |  |
+/// | `memory_semantics` | attribute | valid SPIR-V MemorySemantics |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELControlBarrierWaitOp(Op);
 rt::typed_op!(INTELControlBarrierWaitOp, INTEL_CONTROL_BARRIER_WAIT_OP_INFO);
@@ -11311,18 +11467,21 @@ impl INTELControlBarrierWaitOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `memory_scope`.
+        /// The attribute `memory_scope`: valid SPIR-V Scope.
         memory_scope: Scope = slot_value(1, read_scope),
+        /// Replaces the attribute `memory_scope`.
         set_memory_scope: Scope = set_slot_value(1, write_scope);
         /// [`Self::memory_scope`] as an attribute.
         memory_scope_attr: Attr = required_property(1);
-        /// The attribute `memory_semantics`.
+        /// The attribute `memory_semantics`: valid SPIR-V MemorySemantics.
         memory_semantics: MemorySemantics = slot_value(2, read_memory_semantics),
+        /// Replaces the attribute `memory_semantics`.
         set_memory_semantics: MemorySemantics = set_slot_value(2, write_memory_semantics);
         /// [`Self::memory_semantics`] as an attribute.
         memory_semantics_attr: Attr = required_property(2);
@@ -11361,6 +11520,18 @@ static INTEL_CONTROL_BARRIER_WAIT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ShiftRightLogical`: Shifts right, filling with zeros.
+///
+/// Syntax: `` operands attr-dict `:` type($operand1) `,` type($operand2) ``
+///
+/// Traits: `Pure`, `SPIRV_Specializable`, `SameOperandsAndResultShape`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {operand1, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShiftRightLogicalOp(Op);
 rt::typed_op!(ShiftRightLogicalOp, SHIFT_RIGHT_LOGICAL_OP_INFO);
@@ -11381,11 +11552,15 @@ impl ShiftRightLogicalOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(ShiftRightLogicalOpOperands<T>);
@@ -11407,6 +11582,18 @@ static SHIFT_RIGHT_LOGICAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ShiftRightArithmetic`: Shifts right, filling with the sign.
+///
+/// Syntax: `` operands attr-dict `:` type($operand1) `,` type($operand2) ``
+///
+/// Traits: `Pure`, `SPIRV_Specializable`, `SameOperandsAndResultShape`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {operand1, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShiftRightArithmeticOp(Op);
 rt::typed_op!(ShiftRightArithmeticOp, SHIFT_RIGHT_ARITHMETIC_OP_INFO);
@@ -11427,11 +11614,15 @@ impl ShiftRightArithmeticOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(ShiftRightArithmeticOpOperands<T>);
@@ -11453,6 +11644,18 @@ static SHIFT_RIGHT_ARITHMETIC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ShiftLeftLogical`: Shifts left.
+///
+/// Syntax: `` operands attr-dict `:` type($operand1) `,` type($operand2) ``
+///
+/// Traits: `Pure`, `SPIRV_Specializable`, `SameOperandsAndResultShape`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {operand1, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShiftLeftLogicalOp(Op);
 rt::typed_op!(ShiftLeftLogicalOp, SHIFT_LEFT_LOGICAL_OP_INFO);
@@ -11473,11 +11676,15 @@ impl ShiftLeftLogicalOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(ShiftLeftLogicalOpOperands<T>);
@@ -11499,6 +11706,16 @@ static SHIFT_LEFT_LOGICAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.BitwiseOr`: The bits set in either operand.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `Commutative`, `SPIRV_Specializable`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitwiseOrOp(Op);
 rt::typed_op!(BitwiseOrOp, BITWISE_OR_OP_INFO);
@@ -11519,11 +11736,15 @@ impl BitwiseOrOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(BitwiseOrOpOperands<T>);
@@ -11541,6 +11762,16 @@ static BITWISE_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.BitwiseXor`: The bits set in just one operand.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `Commutative`, `SPIRV_Specializable`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitwiseXorOp(Op);
 rt::typed_op!(BitwiseXorOp, BITWISE_XOR_OP_INFO);
@@ -11561,11 +11792,15 @@ impl BitwiseXorOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(BitwiseXorOpOperands<T>);
@@ -11583,6 +11818,16 @@ static BITWISE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.BitwiseAnd`: The bits set in both operands.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `Commutative`, `SPIRV_Specializable`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitwiseAndOp(Op);
 rt::typed_op!(BitwiseAndOp, BITWISE_AND_OP_INFO);
@@ -11603,11 +11848,15 @@ impl BitwiseAndOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(BitwiseAndOpOperands<T>);
@@ -11625,6 +11874,15 @@ static BITWISE_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Not`: Flips every bit.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `SPIRV_Specializable`, `Involution`, `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NotOp(Op);
 rt::typed_op!(NotOp, NOT_OP_INFO);
@@ -11641,9 +11899,11 @@ impl NotOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(NotOpOperands<T>);
@@ -11668,6 +11928,15 @@ static NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.BitCount`: Counts the bits that are set.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitCountOp(Op);
 rt::typed_op!(BitCountOp, BIT_COUNT_OP_INFO);
@@ -11684,9 +11953,11 @@ impl BitCountOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(BitCountOpOperands<T>);
@@ -11702,6 +11973,20 @@ static BIT_COUNT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.BitFieldInsert`: Replaces a run of bits.
+///
+/// Syntax: `` operands attr-dict `:` type($base) `,` type($offset) `,` type($count) ``
+///
+/// Traits: `AllTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `insert` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `offset` | operand | 8/16/32/64-bit integer |  |
+/// | `count` | operand | 8/16/32/64-bit integer |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {base, insert, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitFieldInsertOp(Op);
 rt::typed_op!(BitFieldInsertOp, BIT_FIELD_INSERT_OP_INFO);
@@ -11729,15 +12014,23 @@ impl BitFieldInsertOp {
         rt::support::typed(Self::build(base, insert, offset, count), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `base`.
-        base: Value = operand(0), set_base: Value = set_operand(0);
-        /// The operand `insert`.
-        insert: Value = operand(1), set_insert: Value = set_operand(1);
-        /// The operand `offset`.
-        offset: Value = operand(2), set_offset: Value = set_operand(2);
-        /// The operand `count`.
-        count: Value = operand(3), set_count: Value = set_operand(3);
-        /// The result `result`.
+        /// The operand `base`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        base: Value = operand(0),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(0);
+        /// The operand `insert`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        insert: Value = operand(1),
+        /// Replaces the operand `insert`.
+        set_insert: Value = set_operand(1);
+        /// The operand `offset`: 8/16/32/64-bit integer.
+        offset: Value = operand(2),
+        /// Replaces the operand `offset`.
+        set_offset: Value = set_operand(2);
+        /// The operand `count`: 8/16/32/64-bit integer.
+        count: Value = operand(3),
+        /// Replaces the operand `count`.
+        set_count: Value = set_operand(3);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(BitFieldInsertOpOperands<T>);
@@ -11746,9 +12039,13 @@ impl BitFieldInsertOp {
 rt::operands! {
     /// Something for each operand of [`BitFieldInsertOp`].
     BitFieldInsertOpOperands<T> {
+        /// For the operand `base`.
         base: T = fixed(0),
+        /// For the operand `insert`.
         insert: T = fixed(1),
+        /// For the operand `offset`.
         offset: T = fixed(2),
+        /// For the operand `count`.
         count: T = fixed(3),
     }
 }
@@ -11769,18 +12066,29 @@ static BIT_FIELD_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_bit_field_insert_op),
     print: Some(print_bit_field_insert_op),
     interfaces: &[
-        &super::Instruction::core(201)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(
-                        &[super::Capability::BitInstructions, super::Capability::Shader],
-                    ),
+        &super::Instruction::core(201).needs(
+            super::Availability::ANY.capabilities(
+                &[super::Capability::BitInstructions, super::Capability::Shader],
             ),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.BitFieldSExtract`: Takes a run of bits, and extends it with its sign.
+///
+/// Syntax: `` operands attr-dict `:` type($base) `,` type($offset) `,` type($count) ``
+///
+/// Traits: `SPIRV_SignedOp`, `AllTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `offset` | operand | 8/16/32/64-bit integer |  |
+/// | `count` | operand | 8/16/32/64-bit integer |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {base, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitFieldSExtractOp(Op);
 rt::typed_op!(BitFieldSExtractOp, BIT_FIELD_S_EXTRACT_OP_INFO);
@@ -11802,13 +12110,19 @@ impl BitFieldSExtractOp {
         rt::support::typed(Self::build(base, offset, count), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `base`.
-        base: Value = operand(0), set_base: Value = set_operand(0);
-        /// The operand `offset`.
-        offset: Value = operand(1), set_offset: Value = set_operand(1);
-        /// The operand `count`.
-        count: Value = operand(2), set_count: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `base`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        base: Value = operand(0),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(0);
+        /// The operand `offset`: 8/16/32/64-bit integer.
+        offset: Value = operand(1),
+        /// Replaces the operand `offset`.
+        set_offset: Value = set_operand(1);
+        /// The operand `count`: 8/16/32/64-bit integer.
+        count: Value = operand(2),
+        /// Replaces the operand `count`.
+        set_count: Value = set_operand(2);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(BitFieldSExtractOpOperands<T>);
@@ -11821,18 +12135,29 @@ static BIT_FIELD_S_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitFieldSExtract",
     markers: &["spirv.signed"],
     interfaces: &[
-        &super::Instruction::core(202)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(
-                        &[super::Capability::BitInstructions, super::Capability::Shader],
-                    ),
+        &super::Instruction::core(202).needs(
+            super::Availability::ANY.capabilities(
+                &[super::Capability::BitInstructions, super::Capability::Shader],
             ),
+        ),
     ],
     ..SPIRV_INTEGERS_TERNARY_OP_2
 };
 
 /// `spirv.BitFieldUExtract`: Takes a run of bits, and extends it with zeros.
+///
+/// Syntax: `` operands attr-dict `:` type($base) `,` type($offset) `,` type($count) ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `AllTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `offset` | operand | 8/16/32/64-bit integer |  |
+/// | `count` | operand | 8/16/32/64-bit integer |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {base, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitFieldUExtractOp(Op);
 rt::typed_op!(BitFieldUExtractOp, BIT_FIELD_U_EXTRACT_OP_INFO);
@@ -11854,13 +12179,19 @@ impl BitFieldUExtractOp {
         rt::support::typed(Self::build(base, offset, count), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `base`.
-        base: Value = operand(0), set_base: Value = set_operand(0);
-        /// The operand `offset`.
-        offset: Value = operand(1), set_offset: Value = set_operand(1);
-        /// The operand `count`.
-        count: Value = operand(2), set_count: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `base`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        base: Value = operand(0),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(0);
+        /// The operand `offset`: 8/16/32/64-bit integer.
+        offset: Value = operand(1),
+        /// Replaces the operand `offset`.
+        set_offset: Value = set_operand(1);
+        /// The operand `count`: 8/16/32/64-bit integer.
+        count: Value = operand(2),
+        /// Replaces the operand `count`.
+        set_count: Value = set_operand(2);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(BitFieldUExtractOpOperands<T>);
@@ -11873,18 +12204,25 @@ static BIT_FIELD_U_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitFieldUExtract",
     markers: &["spirv.unsigned"],
     interfaces: &[
-        &super::Instruction::core(203)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(
-                        &[super::Capability::BitInstructions, super::Capability::Shader],
-                    ),
+        &super::Instruction::core(203).needs(
+            super::Availability::ANY.capabilities(
+                &[super::Capability::BitInstructions, super::Capability::Shader],
             ),
+        ),
     ],
     ..SPIRV_INTEGERS_TERNARY_OP_2
 };
 
 /// `spirv.BitReverse`: Reverses the order of the bits.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitReverseOp(Op);
 rt::typed_op!(BitReverseOp, BIT_REVERSE_OP_INFO);
@@ -11901,9 +12239,11 @@ impl BitReverseOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(BitReverseOpOperands<T>);
@@ -11915,18 +12255,25 @@ pub type BitReverseOpOperands<T> = OperandOperands<T>;
 static BIT_REVERSE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.BitReverse",
     interfaces: &[
-        &super::Instruction::core(204)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(
-                        &[super::Capability::BitInstructions, super::Capability::Shader],
-                    ),
+        &super::Instruction::core(204).needs(
+            super::Availability::ANY.capabilities(
+                &[super::Capability::BitInstructions, super::Capability::Shader],
             ),
+        ),
     ],
     ..SPIRV_INTEGERS_UNARY_OP
 };
 
 /// `spirv.ConvertFToU`: Truncates a float to an unsigned integer.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertFToUOp(Op);
 rt::typed_op!(ConvertFToUOp, CONVERT_F_TO_U_OP_INFO);
@@ -11939,7 +12286,9 @@ impl ConvertFToUOp {
     }
     rt::accessors! {
         /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -11956,6 +12305,15 @@ static CONVERT_F_TO_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ConvertFToS`: Truncates a float to a signed integer.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultShape`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertFToSOp(Op);
 rt::typed_op!(ConvertFToSOp, CONVERT_F_TO_S_OP_INFO);
@@ -11968,7 +12326,9 @@ impl ConvertFToSOp {
     }
     rt::accessors! {
         /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -11985,6 +12345,15 @@ static CONVERT_F_TO_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ConvertSToF`: Turns a signed integer into a float.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `SPIRV_SignedOp`, `Pure`, `SameOperandsAndResultShape`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `result` | result | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertSToFOp(Op);
 rt::typed_op!(ConvertSToFOp, CONVERT_S_TO_F_OP_INFO);
@@ -11997,7 +12366,9 @@ impl ConvertSToFOp {
     }
     rt::accessors! {
         /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -12015,6 +12386,15 @@ static CONVERT_S_TO_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ConvertUToF`: Turns an unsigned integer into a float.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `Pure`, `SameOperandsAndResultShape`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `result` | result | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertUToFOp(Op);
 rt::typed_op!(ConvertUToFOp, CONVERT_U_TO_F_OP_INFO);
@@ -12027,7 +12407,9 @@ impl ConvertUToFOp {
     }
     rt::accessors! {
         /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -12045,6 +12427,15 @@ static CONVERT_U_TO_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.UConvert`: Changes the width of an unsigned integer.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `SPIRV_Specializable`, `Pure`, `SameOperandsAndResultShape`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UConvertOp(Op);
 rt::typed_op!(UConvertOp, U_CONVERT_OP_INFO);
@@ -12057,7 +12448,9 @@ impl UConvertOp {
     }
     rt::accessors! {
         /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -12075,6 +12468,15 @@ static U_CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SConvert`: Changes the width of a signed integer.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `SPIRV_SignedOp`, `SPIRV_Specializable`, `Pure`, `SameOperandsAndResultShape`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SConvertOp(Op);
 rt::typed_op!(SConvertOp, S_CONVERT_OP_INFO);
@@ -12087,7 +12489,9 @@ impl SConvertOp {
     }
     rt::accessors! {
         /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -12105,6 +12509,15 @@ static S_CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FConvert`: Changes the width of a float.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `SPIRV_Specializable`, `Pure`, `SameOperandsAndResultShape`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
+/// | `result` | result | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FConvertOp(Op);
 rt::typed_op!(FConvertOp, F_CONVERT_OP_INFO);
@@ -12117,7 +12530,9 @@ impl FConvertOp {
     }
     rt::accessors! {
         /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -12142,6 +12557,15 @@ static F_CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Bitcast`: Reads the same bits as another type.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type |  |
+/// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitcastOp(Op);
 rt::typed_op!(BitcastOp, BITCAST_OP_INFO);
@@ -12154,7 +12578,9 @@ impl BitcastOp {
     }
     rt::accessors! {
         /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -12180,6 +12606,13 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ConvertPtrToU`: The address in a physical pointer.
+///
+/// Syntax: `` operands attr-dict `:` type($pointer) `to` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertPtrToUOp(Op);
 rt::typed_op!(ConvertPtrToUOp, CONVERT_PTR_TO_U_OP_INFO);
@@ -12191,9 +12624,11 @@ impl ConvertPtrToUOp {
         rt::Draft::of(&[&[result]], &[&[pointer]])
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(ConvertPtrToUOpOperands<T>);
@@ -12211,21 +12646,28 @@ static CONVERT_PTR_TO_U_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_operand_list_two_types_2),
     verify: rt::hooks::table::verify::<ConvertPtrToUOp>(),
     interfaces: &[
-        &super::Instruction::core(117)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(
-                        &[
-                            super::Capability::Addresses,
-                            super::Capability::PhysicalStorageBufferAddresses,
-                        ],
-                    ),
+        &super::Instruction::core(117).needs(
+            super::Availability::ANY.capabilities(
+                &[
+                    super::Capability::Addresses,
+                    super::Capability::PhysicalStorageBufferAddresses,
+                ],
             ),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.ConvertUToPtr`: The physical pointer to an address.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `SPIRV_UnsignedOp`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer |  |
+/// | `result` | result | any SPIR-V pointer type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertUToPtrOp(Op);
 rt::typed_op!(ConvertUToPtrOp, CONVERT_U_TO_PTR_OP_INFO);
@@ -12237,9 +12679,11 @@ impl ConvertUToPtrOp {
         rt::Draft::of(&[&[result]], &[&[operand]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 8/16/32/64-bit integer.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: any SPIR-V pointer type.
         result: Value = result(0);
     }
     rt::named_operands!(ConvertUToPtrOpOperands<T>);
@@ -12258,21 +12702,28 @@ static CONVERT_U_TO_PTR_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_operand_list_two_types_2),
     verify: rt::hooks::table::verify::<ConvertUToPtrOp>(),
     interfaces: &[
-        &super::Instruction::core(120)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(
-                        &[
-                            super::Capability::Addresses,
-                            super::Capability::PhysicalStorageBufferAddresses,
-                        ],
-                    ),
+        &super::Instruction::core(120).needs(
+            super::Availability::ANY.capabilities(
+                &[
+                    super::Capability::Addresses,
+                    super::Capability::PhysicalStorageBufferAddresses,
+                ],
             ),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.PtrCastToGeneric`: Forgets the storage class of a pointer.
+///
+/// Syntax: `` operands attr-dict `:` type($pointer) `to` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `result` | result | any SPIR-V pointer type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PtrCastToGenericOp(Op);
 rt::typed_op!(PtrCastToGenericOp, PTR_CAST_TO_GENERIC_OP_INFO);
@@ -12284,9 +12735,11 @@ impl PtrCastToGenericOp {
         rt::Draft::of(&[&[result]], &[&[pointer]])
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The result `result`: any SPIR-V pointer type.
         result: Value = result(0);
     }
     rt::named_operands!(PtrCastToGenericOpOperands<T>);
@@ -12306,6 +12759,15 @@ static PTR_CAST_TO_GENERIC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GenericCastToPtr`: Gives a generic pointer its storage class back.
+///
+/// Syntax: `` operands attr-dict `:` type($pointer) `to` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `result` | result | any SPIR-V pointer type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GenericCastToPtrOp(Op);
 rt::typed_op!(GenericCastToPtrOp, GENERIC_CAST_TO_PTR_OP_INFO);
@@ -12317,9 +12779,11 @@ impl GenericCastToPtrOp {
         rt::Draft::of(&[&[result]], &[&[pointer]])
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The result `result`: any SPIR-V pointer type.
         result: Value = result(0);
     }
     rt::named_operands!(GenericCastToPtrOpOperands<T>);
@@ -12338,6 +12802,15 @@ static GENERIC_CAST_TO_PTR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GenericCastToPtrExplicit`: Gives a generic pointer a storage class; null if that is the wrong one.
+///
+/// Syntax: `` operands attr-dict `:` type($pointer) `to` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `result` | result | any SPIR-V pointer type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GenericCastToPtrExplicitOp(Op);
 rt::typed_op!(GenericCastToPtrExplicitOp, GENERIC_CAST_TO_PTR_EXPLICIT_OP_INFO);
@@ -12349,9 +12822,11 @@ impl GenericCastToPtrExplicitOp {
         rt::Draft::of(&[&[result]], &[&[pointer]])
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The result `result`: any SPIR-V pointer type.
         result: Value = result(0);
     }
     rt::named_operands!(GenericCastToPtrExplicitOpOperands<T>);
@@ -12363,14 +12838,22 @@ pub type GenericCastToPtrExplicitOpOperands<T> = PointerOperands<T>;
 static GENERIC_CAST_TO_PTR_EXPLICIT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.GenericCastToPtrExplicit",
     interfaces: &[
-        &super::Instruction::core(123)
-            .irregular()
+        &super::Instruction::core(123).irregular()
             .needs(super::Availability::ANY.capabilities(&[super::Capability::Kernel])),
     ],
     ..SPIRV_ANY_PTR_UNARY_OP_2
 };
 
 /// `spirv.INTEL.ConvertFToBF16`: Rounds a float to the bits of a `bf16`.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `SameOperandsAndResultShape`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16 |  |
+/// | `result` | result | Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELConvertFToBF16Op(Op);
 rt::typed_op!(INTELConvertFToBF16Op, INTEL_CONVERT_F_TO_BF16_OP_INFO);
@@ -12382,9 +12865,11 @@ impl INTELConvertFToBF16Op {
         rt::Draft::of(&[&[result]], &[&[operand]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(INTELConvertFToBF16OpOperands<T>);
@@ -12403,17 +12888,25 @@ static INTEL_CONVERT_F_TO_BF16_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_operand_list_two_types_2),
     print: Some(print_operand_list_two_types_2),
     interfaces: &[
-        &super::Instruction::core(6116)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::Bfloat16ConversionINTEL])
-                    .extensions(&[super::Extension::IntelBfloat16Conversion]),
-            ),
+        &super::Instruction::core(6116).needs(
+            super::Availability::ANY
+                .capabilities(&[super::Capability::Bfloat16ConversionINTEL])
+                .extensions(&[super::Extension::IntelBfloat16Conversion]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.INTEL.ConvertBF16ToF`: Widens the bits of a `bf16` to a float.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `SameOperandsAndResultShape`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16 |  |
+/// | `result` | result | Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELConvertBF16ToFOp(Op);
 rt::typed_op!(INTELConvertBF16ToFOp, INTEL_CONVERT_BF16_TO_F_OP_INFO);
@@ -12425,9 +12918,11 @@ impl INTELConvertBF16ToFOp {
         rt::Draft::of(&[&[result]], &[&[operand]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(INTELConvertBF16ToFOpOperands<T>);
@@ -12448,17 +12943,25 @@ static INTEL_CONVERT_BF16_TO_F_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_operand_list_two_types_2),
     print: Some(print_operand_list_two_types_2),
     interfaces: &[
-        &super::Instruction::core(6117)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::Bfloat16ConversionINTEL])
-                    .extensions(&[super::Extension::IntelBfloat16Conversion]),
-            ),
+        &super::Instruction::core(6117).needs(
+            super::Availability::ANY
+                .capabilities(&[super::Capability::Bfloat16ConversionINTEL])
+                .extensions(&[super::Extension::IntelBfloat16Conversion]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.INTEL.RoundFToTF32`: Rounds a float to the precision of `tf32`.
+///
+/// Syntax: `` operands attr-dict `:` type($operand) `to` type($result) ``
+///
+/// Traits: `SameOperandsAndResultShape`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16 |  |
+/// | `result` | result | Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELRoundFToTF32Op(Op);
 rt::typed_op!(INTELRoundFToTF32Op, INTEL_ROUND_F_TO_TF32_OP_INFO);
@@ -12470,9 +12973,11 @@ impl INTELRoundFToTF32Op {
         rt::Draft::of(&[&[result]], &[&[operand]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(INTELRoundFToTF32OpOperands<T>);
@@ -12493,17 +12998,28 @@ static INTEL_ROUND_F_TO_TF32_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_operand_list_two_types_2),
     print: Some(print_operand_list_two_types_2),
     interfaces: &[
-        &super::Instruction::core(6426)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::TensorFloat32RoundingINTEL])
-                    .extensions(&[super::Extension::IntelTensorFloat32Conversion]),
-            ),
+        &super::Instruction::core(6426).needs(
+            super::Availability::ANY
+                .capabilities(&[super::Capability::TensorFloat32RoundingINTEL])
+                .extensions(&[super::Extension::IntelTensorFloat32Conversion]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.VectorExtractDynamic`: Reads a lane that a value picks.
+///
+/// Syntax: `` $vector `[` $index `]` attr-dict `:` type($vector) `,` type($index) ``
+///
+/// Traits: `Pure`, `SPIRV_LaneOfVector`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector` | operand | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+/// | `index` | operand | 8/16/32/64-bit integer |  |
+/// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool |  |
+///
+/// It is verified that type of 'result' matches element type of 'vector'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorExtractDynamicOp(Op);
 rt::typed_op!(VectorExtractDynamicOp, VECTOR_EXTRACT_DYNAMIC_OP_INFO);
@@ -12521,10 +13037,14 @@ impl VectorExtractDynamicOp {
     }
     rt::accessors! {
         /// The operand `vector`.
-        vector: Value = operand(0), set_vector: Value = set_operand(0);
-        /// The operand `index`.
-        index: Value = operand(1), set_index: Value = set_operand(1);
-        /// The result `result`.
+        vector: Value = operand(0),
+        /// Replaces the operand `vector`.
+        set_vector: Value = set_operand(0);
+        /// The operand `index`: 8/16/32/64-bit integer.
+        index: Value = operand(1),
+        /// Replaces the operand `index`.
+        set_index: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool.
         result: Value = result(0);
     }
     rt::named_operands!(VectorExtractDynamicOpOperands<T>);
@@ -12533,7 +13053,9 @@ impl VectorExtractDynamicOp {
 rt::operands! {
     /// Something for each operand of [`VectorExtractDynamicOp`].
     VectorExtractDynamicOpOperands<T> {
+        /// For the operand `vector`.
         vector: T = fixed(0),
+        /// For the operand `index`.
         index: T = fixed(1),
     }
 }
@@ -12556,6 +13078,19 @@ static VECTOR_EXTRACT_DYNAMIC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.VectorInsertDynamic`: Replaces a lane that a value picks.
+///
+/// Syntax: `` $component `,` $vector `[` $index `]` attr-dict `:` type($vector) `,` type($index) ``
+///
+/// Traits: `Pure`, `SPIRV_LaneOfVector`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector` | operand | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+/// | `component` | operand | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool |  |
+/// | `index` | operand | 8/16/32/64-bit integer |  |
+/// | `result` | result | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of 'component' matches element type of 'vector'; all of {vector, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorInsertDynamicOp(Op);
 rt::typed_op!(VectorInsertDynamicOp, VECTOR_INSERT_DYNAMIC_OP_INFO);
@@ -12578,11 +13113,17 @@ impl VectorInsertDynamicOp {
     }
     rt::accessors! {
         /// The operand `vector`.
-        vector: Value = operand(0), set_vector: Value = set_operand(0);
-        /// The operand `component`.
-        component: Value = operand(1), set_component: Value = set_operand(1);
-        /// The operand `index`.
-        index: Value = operand(2), set_index: Value = set_operand(2);
+        vector: Value = operand(0),
+        /// Replaces the operand `vector`.
+        set_vector: Value = set_operand(0);
+        /// The operand `component`: 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool.
+        component: Value = operand(1),
+        /// Replaces the operand `component`.
+        set_component: Value = set_operand(1);
+        /// The operand `index`: 8/16/32/64-bit integer.
+        index: Value = operand(2),
+        /// Replaces the operand `index`.
+        set_index: Value = set_operand(2);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -12592,8 +13133,11 @@ impl VectorInsertDynamicOp {
 rt::operands! {
     /// Something for each operand of [`VectorInsertDynamicOp`].
     VectorInsertDynamicOpOperands<T> {
+        /// For the operand `vector`.
         vector: T = fixed(0),
+        /// For the operand `component`.
         component: T = fixed(1),
+        /// For the operand `index`.
         index: T = fixed(2),
     }
 }
@@ -12617,6 +13161,19 @@ static VECTOR_INSERT_DYNAMIC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.VectorShuffle`: Picks lanes of two vectors, counted through both; -1 leaves a lane undefined.
+///
+/// Syntax: `` attr-dict $components operands `:` type(operands) `->` type($result) ``
+///
+/// Traits: `Pure`, `AllElementTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector1` | operand | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+/// | `vector2` | operand | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+/// | `components` | attribute | 32-bit integer array attribute |  |
+/// | `result` | result | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {vector1, vector2, result} have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorShuffleOp(Op);
 rt::typed_op!(VectorShuffleOp, VECTOR_SHUFFLE_OP_INFO);
@@ -12635,11 +13192,16 @@ impl VectorShuffleOp {
     }
     rt::accessors! {
         /// The operand `vector1`.
-        vector1: Value = operand(0), set_vector1: Value = set_operand(0);
+        vector1: Value = operand(0),
+        /// Replaces the operand `vector1`.
+        set_vector1: Value = set_operand(0);
         /// The operand `vector2`.
-        vector2: Value = operand(1), set_vector2: Value = set_operand(1);
-        /// The attribute `components`.
+        vector2: Value = operand(1),
+        /// Replaces the operand `vector2`.
+        set_vector2: Value = set_operand(1);
+        /// The attribute `components`: 32-bit integer array attribute.
         components: Vec<i32> = slot_value(0, read_i32_vec),
+        /// Replaces the attribute `components`.
         set_components: &[i32] = set_slot_value(0, write_i32_vec);
         /// [`Self::components`] as an attribute.
         components_attr: Attr = required_property(0);
@@ -12682,6 +13244,15 @@ static VECTOR_SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CompositeConstruct`: Makes a composite of its parts.
+///
+/// Syntax: `` $constituents attr-dict `:` `(` type(operands) `)` `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `constituents` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `result` | result | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CompositeConstructOp(Op);
 rt::typed_op!(CompositeConstructOp, COMPOSITE_CONSTRUCT_OP_INFO);
@@ -12695,6 +13266,7 @@ impl CompositeConstructOp {
     rt::accessors! {
         /// The operands `constituents`.
         constituents: &[Value] = operand_group(0),
+        /// Replaces the operands `constituents`.
         set_constituents: &[Value] = set_operand_group(0);
         /// The result `result`.
         result: Value = result(0);
@@ -12705,6 +13277,7 @@ impl CompositeConstructOp {
 rt::operands! {
     /// Something for each operand of [`CompositeConstructOp`].
     CompositeConstructOpOperands<'a, T> {
+        /// For the operands `constituents`.
         constituents: &'a [T] = variadic(0),
     }
 }
@@ -12724,6 +13297,16 @@ static COMPOSITE_CONSTRUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CompositeExtract`: Reads the part at a path of indices.
+///
+/// Syntax: ``` $composite `` $indices attr-dict `:` type($composite) ```
+///
+/// Traits: `Pure`, `SPIRV_Specializable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `composite` | operand | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type |  |
+/// | `indices` | attribute | 32-bit integer array attribute |  |
+/// | `component` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CompositeExtractOp(Op);
 rt::typed_op!(CompositeExtractOp, COMPOSITE_EXTRACT_OP_INFO);
@@ -12746,9 +13329,12 @@ impl CompositeExtractOp {
     }
     rt::accessors! {
         /// The operand `composite`.
-        composite: Value = operand(0), set_composite: Value = set_operand(0);
-        /// The attribute `indices`.
+        composite: Value = operand(0),
+        /// Replaces the operand `composite`.
+        set_composite: Value = set_operand(0);
+        /// The attribute `indices`: 32-bit integer array attribute.
         indices: Vec<i32> = slot_value(0, read_i32_vec),
+        /// Replaces the attribute `indices`.
         set_indices: &[i32] = set_slot_value(0, write_i32_vec);
         /// [`Self::indices`] as an attribute.
         indices_attr: Attr = required_property(0);
@@ -12764,6 +13350,7 @@ pub type CompositeExtractOpBuilder = IndicesBuilder<CompositeExtractOp>;
 rt::operands! {
     /// Something for each operand of [`CompositeExtractOp`].
     CompositeExtractOpOperands<T> {
+        /// For the operand `composite`.
         composite: T = fixed(0),
     }
 }
@@ -12790,6 +13377,19 @@ static COMPOSITE_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CompositeInsert`: Replaces the part at a path of indices.
+///
+/// Syntax: ``` $object `,` $composite `` $indices attr-dict `:` type($object) `into` type($composite) ```
+///
+/// Traits: `Pure`, `SPIRV_Specializable`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `object` | operand | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `composite` | operand | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type |  |
+/// | `indices` | attribute | 32-bit integer array attribute |  |
+/// | `result` | result | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type |  |
+///
+/// It is verified that all of {composite, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CompositeInsertOp(Op);
 rt::typed_op!(CompositeInsertOp, COMPOSITE_INSERT_OP_INFO);
@@ -12817,11 +13417,16 @@ impl CompositeInsertOp {
     }
     rt::accessors! {
         /// The operand `object`.
-        object: Value = operand(0), set_object: Value = set_operand(0);
+        object: Value = operand(0),
+        /// Replaces the operand `object`.
+        set_object: Value = set_operand(0);
         /// The operand `composite`.
-        composite: Value = operand(1), set_composite: Value = set_operand(1);
-        /// The attribute `indices`.
+        composite: Value = operand(1),
+        /// Replaces the operand `composite`.
+        set_composite: Value = set_operand(1);
+        /// The attribute `indices`: 32-bit integer array attribute.
         indices: Vec<i32> = slot_value(0, read_i32_vec),
+        /// Replaces the attribute `indices`.
         set_indices: &[i32] = set_slot_value(0, write_i32_vec);
         /// [`Self::indices`] as an attribute.
         indices_attr: Attr = required_property(0);
@@ -12837,7 +13442,9 @@ pub type CompositeInsertOpBuilder = IndicesBuilder<CompositeInsertOp>;
 rt::operands! {
     /// Something for each operand of [`CompositeInsertOp`].
     CompositeInsertOpOperands<T> {
+        /// For the operand `object`.
         object: T = fixed(0),
+        /// For the operand `composite`.
         composite: T = fixed(1),
     }
 }
@@ -12867,6 +13474,14 @@ static COMPOSITE_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Undef`: Some value of a type.
+///
+/// Syntax: `` attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `result` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UndefOp(Op);
 rt::typed_op!(UndefOp, UNDEF_OP_INFO);
@@ -12895,6 +13510,15 @@ static UNDEF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Constant`: A scalar or composite constant.
+///
+/// Syntax: written by hand
+///
+/// Traits: `ConstantLike`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute | any attribute |  |
+/// | `constant` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
@@ -12907,8 +13531,10 @@ impl ConstantOp {
         ConstantOpBuilder { draft, value }
     }
     rt::accessors! {
-        /// The attribute `value`.
-        value: Attr = required_property(0), set_value: Attr = set_property(0);
+        /// The attribute `value`: any attribute.
+        value: Attr = required_property(0),
+        /// Replaces the attribute `value`.
+        set_value: Attr = set_property(0);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
         /// The result `constant`.
@@ -12940,6 +13566,17 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SpecConstant`: A scalar that the host may override.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SPIRV_InModule`, `Symbol`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sym_name` | attribute | string attribute |  |
+/// | `default_value` | attribute | TypedAttr instance |  |
+///
+/// It is verified that op must appear in a module-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpecConstantOp(Op);
 rt::typed_op!(SpecConstantOp, SPEC_CONSTANT_OP_INFO);
@@ -12952,13 +13589,15 @@ impl SpecConstantOp {
         SpecConstantOpBuilder { draft, sym_name: sym_name.to_owned(), default_value }
     }
     rt::accessors! {
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`: string attribute.
         sym_name: &str = slot_value(0, read_str),
+        /// Replaces the attribute `sym_name`.
         set_sym_name: &str = set_slot_value(0, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Attr = required_property(0);
-        /// The attribute `default_value`.
+        /// The attribute `default_value`: TypedAttr instance.
         default_value: rt::TypedAttr = slot_value(1, read_typed_attr),
+        /// Replaces the attribute `default_value`.
         set_default_value: rt::TypedAttr = set_slot_value(1, write_typed_attr);
         /// [`Self::default_value`] as an attribute.
         default_value_attr: Attr = required_property(1);
@@ -12999,6 +13638,18 @@ static SPEC_CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SpecConstantComposite`: A composite of specialization constants.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SPIRV_InModule`, `Symbol`, `SymbolUserOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `type` | attribute | any type attribute |  |
+/// | `sym_name` | attribute | string attribute |  |
+/// | `constituents` | attribute | symbol ref array attribute |  |
+///
+/// It is verified that op must appear in a module-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpecConstantCompositeOp(Op);
 rt::typed_op!(SpecConstantCompositeOp, SPEC_CONSTANT_COMPOSITE_OP_INFO);
@@ -13020,18 +13671,21 @@ impl SpecConstantCompositeOp {
         }
     }
     rt::accessors! {
-        /// The attribute `type`.
+        /// The attribute `type`: any type attribute.
         type_: Type = slot_value(0, read_type),
+        /// Replaces the attribute `type`.
         set_type: Type = set_slot_value(0, write_type);
         /// [`Self::type_`] as an attribute.
         type_attr: Attr = required_property(0);
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`: string attribute.
         sym_name: &str = slot_value(1, read_str),
+        /// Replaces the attribute `sym_name`.
         set_sym_name: &str = set_slot_value(1, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Attr = required_property(1);
-        /// The attribute `constituents`.
+        /// The attribute `constituents`: symbol ref array attribute.
         constituents: Vec<rt::SymbolRefAttr> = slot_value(2, read_symbol_ref_attr_vec),
+        /// Replaces the attribute `constituents`.
         set_constituents: &[rt::SymbolRefAttr] = set_slot_value(2, write_symbol_ref_attr_vec);
         /// [`Self::constituents`] as an attribute.
         constituents_attr: Attr = required_property(2);
@@ -13077,6 +13731,17 @@ static SPEC_CONSTANT_COMPOSITE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SpecConstantOperation`: Computes one op on constants once they are specialized.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Pure`, `SPIRV_InFunction`, `SingleBlockImplicitTerminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `result` | result | any type |  |
+/// | `body` | region | region with 1 blocks |  |
+///
+/// It is verified that op must appear in a function-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpecConstantOperationOp(Op);
 rt::typed_op!(SpecConstantOperationOp, SPEC_CONSTANT_OPERATION_OP_INFO);
@@ -13088,9 +13753,9 @@ impl SpecConstantOperationOp {
         rt::Draft::of(&[&[result]], &[])
     }
     rt::accessors! {
-        /// The result `result`.
+        /// The result `result`: any type.
         result: Value = result(0);
-        /// The region `body`.
+        /// The region `body`: region with 1 blocks.
         body: Region = region(0);
     }
 }
@@ -13113,6 +13778,14 @@ static SPEC_CONSTANT_OPERATION_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.mlir.yield`: Gives `spirv.SpecConstantOperation` its result.
+///
+/// Syntax: `` attr-dict $operand `:` type($operand) ``
+///
+/// Traits: `HasParent`, `Pure`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
@@ -13124,8 +13797,10 @@ impl YieldOp {
         rt::Draft::of(&[], &[&[operand]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
+        /// The operand `operand`: any type.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
     }
     rt::named_operands!(YieldOpOperands<T>);
 }
@@ -13146,6 +13821,15 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.mlir.referenceof`: The value of a specialization constant.
+///
+/// Syntax: `` $spec_const attr-dict `:` type($reference) ``
+///
+/// Traits: `Pure`, `SymbolUserOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `spec_const` | attribute | flat symbol reference attribute |  |
+/// | `reference` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReferenceOfOp(Op);
 rt::typed_op!(ReferenceOfOp, REFERENCE_OF_OP_INFO);
@@ -13158,8 +13842,9 @@ impl ReferenceOfOp {
         ReferenceOfOpBuilder { draft, spec_const: spec_const.to_owned() }
     }
     rt::accessors! {
-        /// The attribute `spec_const`.
+        /// The attribute `spec_const`: flat symbol reference attribute.
         spec_const: &str = slot_value(0, read_str2),
+        /// Replaces the attribute `spec_const`.
         set_spec_const: &str = set_slot_value(0, write_str2);
         /// [`Self::spec_const`] as an attribute.
         spec_const_attr: Attr = required_property(0);
@@ -13193,6 +13878,15 @@ static REFERENCE_OF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.EXT.ConstantCompositeReplicate`: A composite full of one constant.
+///
+/// Syntax: `` ` ` `[` $value `]` `:` type($replicated_constant) attr-dict ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute | any attribute |  |
+/// | `replicated_constant` | result | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EXTConstantCompositeReplicateOp(Op);
 rt::typed_op!(EXTConstantCompositeReplicateOp, EXT_CONSTANT_COMPOSITE_REPLICATE_OP_INFO);
@@ -13208,8 +13902,10 @@ impl EXTConstantCompositeReplicateOp {
         EXTConstantCompositeReplicateOpBuilder { draft, value }
     }
     rt::accessors! {
-        /// The attribute `value`.
-        value: Attr = required_property(0), set_value: Attr = set_property(0);
+        /// The attribute `value`: any attribute.
+        value: Attr = required_property(0),
+        /// Replaces the attribute `value`.
+        set_value: Attr = set_property(0);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
         /// The result `replicated_constant`.
@@ -13231,18 +13927,28 @@ static EXT_CONSTANT_COMPOSITE_REPLICATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_ext_constant_composite_replicate_op),
     verify: rt::hooks::table::verify::<EXTConstantCompositeReplicateOp>(),
     interfaces: &[
-        &super::Instruction::core(4461)
-            .irregular()
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::ReplicatedCompositesEXT])
-                    .extensions(&[super::Extension::ExtReplicatedComposites]),
-            ),
+        &super::Instruction::core(4461).irregular().needs(
+            super::Availability::ANY
+                .capabilities(&[super::Capability::ReplicatedCompositesEXT])
+                .extensions(&[super::Extension::ExtReplicatedComposites]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.EXT.SpecConstantCompositeReplicate`: A composite full of one specialization constant.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SPIRV_InModule`, `Symbol`, `SymbolUserOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `type` | attribute | any type attribute |  |
+/// | `sym_name` | attribute | string attribute |  |
+/// | `constituent` | attribute | symbol reference attribute |  |
+///
+/// It is verified that op must appear in a module-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EXTSpecConstantCompositeReplicateOp(Op);
 rt::typed_op!(EXTSpecConstantCompositeReplicateOp, EXT_SPEC_CONSTANT_COMPOSITE_REPLICATE_OP_INFO);
@@ -13264,18 +13970,21 @@ impl EXTSpecConstantCompositeReplicateOp {
         }
     }
     rt::accessors! {
-        /// The attribute `type`.
+        /// The attribute `type`: any type attribute.
         type_: Type = slot_value(0, read_type),
+        /// Replaces the attribute `type`.
         set_type: Type = set_slot_value(0, write_type);
         /// [`Self::type_`] as an attribute.
         type_attr: Attr = required_property(0);
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`: string attribute.
         sym_name: &str = slot_value(1, read_str),
+        /// Replaces the attribute `sym_name`.
         set_sym_name: &str = set_slot_value(1, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Attr = required_property(1);
-        /// The attribute `constituent`.
+        /// The attribute `constituent`: symbol reference attribute.
         constituent: rt::SymbolRefAttr = slot_value(2, read_symbol_ref_attr),
+        /// Replaces the attribute `constituent`.
         set_constituent: rt::SymbolRefAttr = set_slot_value(2, write_symbol_ref_attr);
         /// [`Self::constituent`] as an attribute.
         constituent_attr: Attr = required_property(2);
@@ -13302,24 +14011,31 @@ static EXT_SPEC_CONSTANT_COMPOSITE_REPLICATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::Traits::SYMBOL,
     checks: &[check_op_must_appear_in_a_module_like],
-    verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<
-        EXTSpecConstantCompositeReplicateOp,
-    >(),
+    verify_symbol_uses: rt::hooks::table::verify_symbol_uses::<EXTSpecConstantCompositeReplicateOp>(),
     parse: rt::hooks::table::parse::<EXTSpecConstantCompositeReplicateOp>(),
     print: rt::hooks::table::print::<EXTSpecConstantCompositeReplicateOp>(),
     interfaces: &[
-        &super::Instruction::core(4462)
-            .irregular()
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::ReplicatedCompositesEXT])
-                    .extensions(&[super::Extension::ExtReplicatedComposites]),
-            ),
+        &super::Instruction::core(4462).irregular().needs(
+            super::Availability::ANY
+                .capabilities(&[super::Capability::ReplicatedCompositesEXT])
+                .extensions(&[super::Extension::ExtReplicatedComposites]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.Branch`: Goes to a block.
+///
+/// Syntax: `` $target (`(` $targetOperands^ `:` type($targetOperands) `)`)? attr-dict ``
+///
+/// Traits: `BranchOpInterface`, `SPIRV_InFunction`, `Pure`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `targetOperands` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `target` | successor |  |  |
+///
+/// It is verified that op must appear in a function-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BranchOp(Op);
 rt::typed_op!(BranchOp, BRANCH_OP_INFO);
@@ -13333,9 +14049,12 @@ impl BranchOp {
     rt::accessors! {
         /// The operands `targetOperands`.
         target_operands: &[Value] = operand_group(0),
+        /// Replaces the operands `targetOperands`.
         set_target_operands: &[Value] = set_operand_group(0);
         /// The successor `target`.
-        target: Block = successor(0), set_target: Block = set_successor(0);
+        target: Block = successor(0),
+        /// Replaces the successor `target`.
+        set_target: Block = set_successor(0);
     }
     rt::named_operands!(BranchOpOperands<'a, T>);
 }
@@ -13343,6 +14062,7 @@ impl BranchOp {
 rt::operands! {
     /// Something for each operand of [`BranchOp`].
     BranchOpOperands<'a, T> {
+        /// For the operands `target_operands`.
         target_operands: &'a [T] = variadic(0),
     }
 }
@@ -13373,6 +14093,21 @@ static BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.BranchConditional`: Goes to one of two blocks.
+///
+/// Syntax: written by hand
+///
+/// Traits: `BranchOpInterface`, `AttrSizedOperandSegments`, `SPIRV_InFunction`, `Pure`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `condition` | operand | bool |  |
+/// | `trueTargetOperands` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `falseTargetOperands` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `branch_weights` | optional attribute | 32-bit integer array attribute |  |
+/// | `trueTarget` | successor |  |  |
+/// | `falseTarget` | successor |  |  |
+///
+/// It is verified that op must appear in a function-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BranchConditionalOp(Op);
 rt::typed_op!(BranchConditionalOp, BRANCH_CONDITIONAL_OP_INFO);
@@ -13394,23 +14129,32 @@ impl BranchConditionalOp {
         BranchConditionalOpBuilder { draft, branch_weights: None }
     }
     rt::accessors! {
-        /// The operand `condition`.
-        condition: Value = operand(0), set_condition: Value = set_operand(0);
+        /// The operand `condition`: bool.
+        condition: Value = operand(0),
+        /// Replaces the operand `condition`.
+        set_condition: Value = set_operand(0);
         /// The operands `trueTargetOperands`.
         true_target_operands: &[Value] = operand_group(1),
+        /// Replaces the operands `trueTargetOperands`.
         set_true_target_operands: &[Value] = set_operand_group(1);
         /// The operands `falseTargetOperands`.
         false_target_operands: &[Value] = operand_group(2),
+        /// Replaces the operands `falseTargetOperands`.
         set_false_target_operands: &[Value] = set_operand_group(2);
-        /// The attribute `branch_weights`.
+        /// The attribute `branch_weights`, if the op has it: 32-bit integer array attribute.
         branch_weights: Option<Vec<i32>> = slot_option(0, read_i32_vec),
+        /// Sets the attribute `branch_weights`; `None` removes it.
         set_branch_weights: Option<&[i32]> = set_slot_option(0, write_i32_vec);
         /// [`Self::branch_weights`] as an attribute.
         branch_weights_attr: Option<Attr> = property(0);
         /// The successor `trueTarget`.
-        true_target: Block = successor(0), set_true_target: Block = set_successor(0);
+        true_target: Block = successor(0),
+        /// Replaces the successor `trueTarget`.
+        set_true_target: Block = set_successor(0);
         /// The successor `falseTarget`.
-        false_target: Block = successor(1), set_false_target: Block = set_successor(1);
+        false_target: Block = successor(1),
+        /// Replaces the successor `falseTarget`.
+        set_false_target: Block = set_successor(1);
     }
     rt::named_operands!(BranchConditionalOpOperands<'a, T>);
 }
@@ -13427,8 +14171,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`BranchConditionalOp`].
     BranchConditionalOpOperands<'a, T> {
+        /// For the operand `condition`.
         condition: T = fixed(0),
+        /// For the operands `true_target_operands`.
         true_target_operands: &'a [T] = variadic(1),
+        /// For the operands `false_target_operands`.
         false_target_operands: &'a [T] = variadic(2),
     }
 }
@@ -13478,6 +14225,21 @@ static BRANCH_CONDITIONAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Switch`: Goes to the block that an integer selects.
+///
+/// Syntax: written by hand
+///
+/// Traits: `BranchOpInterface`, `AttrSizedOperandSegments`, `SPIRV_InFunction`, `Pure`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `selector` | operand | 8/16/32/64-bit integer |  |
+/// | `defaultOperands` | operands | any type |  |
+/// | `targetOperands` | lists of operands | any type |  |
+/// | `literals` | optional attribute | integer elements attribute |  |
+/// | `defaultTarget` | successor |  |  |
+/// | `targets` | successors |  |  |
+///
+/// It is verified that op must appear in a function-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SwitchOp(Op);
 rt::typed_op!(SwitchOp, SWITCH_OP_INFO);
@@ -13503,21 +14265,27 @@ impl SwitchOp {
         }
     }
     rt::accessors! {
-        /// The operand `selector`.
-        selector: Value = operand(0), set_selector: Value = set_operand(0);
-        /// The operands `defaultOperands`.
+        /// The operand `selector`: 8/16/32/64-bit integer.
+        selector: Value = operand(0),
+        /// Replaces the operand `selector`.
+        set_selector: Value = set_operand(0);
+        /// The operands `defaultOperands`: any type.
         default_operands: &[Value] = operand_group(1),
+        /// Replaces the operands `defaultOperands`.
         set_default_operands: &[Value] = set_operand_group(1);
-        /// The operands `targetOperands`.
+        /// The operands `targetOperands`: any type.
         target_operands: Vec<&[Value]> = operand_subgroups(2),
+        /// Replaces the operands `targetOperands`.
         set_target_operands: &[&[Value]] = set_operand_subgroups(2);
-        /// The attribute `literals`.
+        /// The attribute `literals`, if the op has it: integer elements attribute.
         literals: Option<rt::DenseIntElementsAttr> = slot_option(0, read_dense_int_elements_attr),
+        /// Sets the attribute `literals`; `None` removes it.
         set_literals: Option<rt::DenseIntElementsAttr> = set_slot_option(0, write_dense_int_elements_attr);
         /// [`Self::literals`] as an attribute.
         literals_attr: Option<Attr> = property(0);
         /// The successor `defaultTarget`.
         default_target: Block = successor(0),
+        /// Replaces the successor `defaultTarget`.
         set_default_target: Block = set_successor(0);
         /// The successors `targets`.
         targets: &[Block] = successors_from(1);
@@ -13538,8 +14306,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`SwitchOp`].
     SwitchOpOperands<'a, T> {
+        /// For the operand `selector`.
         selector: T = fixed(0),
+        /// For the operands `default_operands`.
         default_operands: &'a [T] = variadic(1),
+        /// For the operands `target_operands`.
         target_operands: Vec<&'a [T]> = nested(2),
     }
 }
@@ -13590,6 +14361,10 @@ static SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Kill`: Discards the fragment.
+///
+/// Syntax: `attr-dict`
+///
+/// Traits: `Terminator`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KillOp(Op);
 rt::typed_op!(KillOp, KILL_OP_INFO);
@@ -13615,6 +14390,12 @@ static KILL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Return`: Returns nothing.
+///
+/// Syntax: `attr-dict`
+///
+/// Traits: `SPIRV_InFunction`, `Pure`, `ReturnLike`, `Terminator`
+///
+/// It is verified that op must appear in a function-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReturnOp(Op);
 rt::typed_op!(ReturnOp, RETURN_OP_INFO);
@@ -13641,6 +14422,12 @@ static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Unreachable`: Ends a block that never runs.
+///
+/// Syntax: `attr-dict`
+///
+/// Traits: `SPIRV_InFunction`, `Terminator`
+///
+/// It is verified that op must appear in a function-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnreachableOp(Op);
 rt::typed_op!(UnreachableOp, UNREACHABLE_OP_INFO);
@@ -13666,6 +14453,16 @@ static UNREACHABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ReturnValue`: Returns a value.
+///
+/// Syntax: `` $value attr-dict `:` type($value) ``
+///
+/// Traits: `SPIRV_InFunction`, `Pure`, `ReturnLike`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+///
+/// It is verified that op must appear in a function-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReturnValueOp(Op);
 rt::typed_op!(ReturnValueOp, RETURN_VALUE_OP_INFO);
@@ -13678,7 +14475,9 @@ impl ReturnValueOp {
     }
     rt::accessors! {
         /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
     }
     rt::named_operands!(ReturnValueOpOperands<T>);
 }
@@ -13701,6 +14500,20 @@ static RETURN_VALUE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FunctionCall`: Calls a function.
+///
+/// Syntax: `` $callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results) ``
+///
+/// Traits: `SPIRV_InFunction`, `CallOpInterface`, `SymbolUserOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `arguments` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `callee` | attribute | flat symbol reference attribute |  |
+/// | `arg_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `res_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `return_value` | optional result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+///
+/// It is verified that op must appear in a function-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FunctionCallOp(Op);
 rt::typed_op!(FunctionCallOp, FUNCTION_CALL_OP_INFO);
@@ -13722,25 +14535,29 @@ impl FunctionCallOp {
         }
     }
     rt::accessors! {
-        /// The attribute `callee`.
+        /// The attribute `callee`: flat symbol reference attribute.
         callee: &str = slot_value(0, read_str2),
+        /// Replaces the attribute `callee`.
         set_callee: &str = set_slot_value(0, write_str2);
         /// [`Self::callee`] as an attribute.
         callee_attr: Attr = required_property(0);
         /// The operands `arguments`.
         arguments: &[Value] = operand_group(0),
+        /// Replaces the operands `arguments`.
         set_arguments: &[Value] = set_operand_group(0);
-        /// The attribute `arg_attrs`.
+        /// The attribute `arg_attrs`, if the op has it: Array of dictionary attributes.
         arg_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(1, read_dictionary_attr_vec),
+        /// Sets the attribute `arg_attrs`; `None` removes it.
         set_arg_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(1, write_dictionary_attr_vec);
         /// [`Self::arg_attrs`] as an attribute.
         arg_attrs_attr: Option<Attr> = property(1);
-        /// The attribute `res_attrs`.
+        /// The attribute `res_attrs`, if the op has it: Array of dictionary attributes.
         res_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(2, read_dictionary_attr_vec),
+        /// Sets the attribute `res_attrs`; `None` removes it.
         set_res_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(2, write_dictionary_attr_vec);
         /// [`Self::res_attrs`] as an attribute.
         res_attrs_attr: Option<Attr> = property(2);
-        /// The result `return_value`.
+        /// The result `return_value`, if the op has it.
         return_value: Option<Value> = optional_result(0);
     }
     rt::named_operands!(FunctionCallOpOperands<'a, T>);
@@ -13762,6 +14579,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`FunctionCallOp`].
     FunctionCallOpOperands<'a, T> {
+        /// For the operands `arguments`.
         arguments: &'a [T] = variadic(0),
     }
 }
@@ -13790,6 +14608,18 @@ static FUNCTION_CALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.mlir.selection`: A choice: its first block branches, and all paths meet in its last.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SPIRV_InFunction`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `selection_control` | attribute | valid SPIR-V SelectionControl |  |
+/// | `results` | results | any type |  |
+/// | `body` | region |  |  |
+///
+/// It is verified that op must appear in a function-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectionOp(Op);
 rt::typed_op!(SelectionOp, SELECTION_OP_INFO);
@@ -13805,12 +14635,13 @@ impl SelectionOp {
         SelectionOpBuilder { draft, selection_control }
     }
     rt::accessors! {
-        /// The attribute `selection_control`.
+        /// The attribute `selection_control`: valid SPIR-V SelectionControl.
         selection_control: SelectionControl = slot_value(0, read_selection_control),
+        /// Replaces the attribute `selection_control`.
         set_selection_control: SelectionControl = set_slot_value(0, write_selection_control);
         /// [`Self::selection_control`] as an attribute.
         selection_control_attr: Attr = required_property(0);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
         /// The region `body`.
         body: Region = region(0);
@@ -13853,6 +14684,18 @@ static SELECTION_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.mlir.loop`: A loop: an entry block, the header, the body, the continue block and the merge block.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SPIRV_InFunction`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `loop_control` | attribute | valid SPIR-V LoopControl |  |
+/// | `results` | results | any type |  |
+/// | `body` | region |  |  |
+///
+/// It is verified that op must appear in a function-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoopOp(Op);
 rt::typed_op!(LoopOp, LOOP_OP_INFO);
@@ -13865,12 +14708,13 @@ impl LoopOp {
         LoopOpBuilder { draft, loop_control }
     }
     rt::accessors! {
-        /// The attribute `loop_control`.
+        /// The attribute `loop_control`: valid SPIR-V LoopControl.
         loop_control: LoopControl = slot_value(0, read_loop_control),
+        /// Replaces the attribute `loop_control`.
         set_loop_control: LoopControl = set_slot_value(0, write_loop_control);
         /// [`Self::loop_control`] as an attribute.
         loop_control_attr: Attr = required_property(0);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
         /// The region `body`.
         body: Region = region(0);
@@ -13911,6 +14755,14 @@ static LOOP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.mlir.merge`: Leaves a selection or a loop, with its results.
+///
+/// Syntax: `` attr-dict ($operands^ `:` type($operands))? ``
+///
+/// Traits: `Pure`, `Terminator`, `ReturnLike`, `ParentOneOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operands` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MergeOp(Op);
 rt::typed_op!(MergeOp, MERGE_OP_INFO);
@@ -13922,8 +14774,9 @@ impl MergeOp {
         rt::Draft::of(&[], &[operands])
     }
     rt::accessors! {
-        /// The operands `operands`.
+        /// The operands `operands`: any type.
         operands: &[Value] = operand_group(0),
+        /// Replaces the operands `operands`.
         set_operands: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(MergeOpOperands<'a, T>);
@@ -13932,6 +14785,7 @@ impl MergeOp {
 rt::operands! {
     /// Something for each operand of [`MergeOp`].
     MergeOpOperands<'a, T> {
+        /// For the operands `operands`.
         operands: &'a [T] = variadic(0),
     }
 }
@@ -13949,6 +14803,12 @@ static MERGE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.KHR.AssumeTrue`: Promises that a condition holds.
+///
+/// Syntax: `$condition attr-dict`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `condition` | operand | bool |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRAssumeTrueOp(Op);
 rt::typed_op!(KHRAssumeTrueOp, KHR_ASSUME_TRUE_OP_INFO);
@@ -13960,8 +14820,10 @@ impl KHRAssumeTrueOp {
         rt::Draft::of(&[], &[&[condition]])
     }
     rt::accessors! {
-        /// The operand `condition`.
-        condition: Value = operand(0), set_condition: Value = set_operand(0);
+        /// The operand `condition`: bool.
+        condition: Value = operand(0),
+        /// Replaces the operand `condition`.
+        set_condition: Value = set_operand(0);
     }
     rt::named_operands!(KHRAssumeTrueOpOperands<T>);
 }
@@ -13969,6 +14831,7 @@ impl KHRAssumeTrueOp {
 rt::operands! {
     /// Something for each operand of [`KHRAssumeTrueOp`].
     KHRAssumeTrueOpOperands<T> {
+        /// For the operand `condition`.
         condition: T = fixed(0),
     }
 }
@@ -13979,17 +14842,24 @@ static KHR_ASSUME_TRUE_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_khr_assume_true_op),
     print: Some(print_khr_assume_true_op),
     interfaces: &[
-        &super::Instruction::core(5630)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::ExpectAssumeKHR])
-                    .extensions(&[super::Extension::KhrExpectAssume]),
-            ),
+        &super::Instruction::core(5630).needs(
+            super::Availability::ANY.capabilities(&[super::Capability::ExpectAssumeKHR])
+                .extensions(&[super::Extension::KhrExpectAssume]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.GL.Round`: Rounds to the nearest, ties either way.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLRoundOp(Op);
 rt::typed_op!(GLRoundOp, GL_ROUND_OP_INFO);
@@ -14006,9 +14876,11 @@ impl GLRoundOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLRoundOpOperands<T>);
@@ -14027,6 +14899,15 @@ static GL_ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.RoundEven`: Rounds to the nearest, ties to even.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLRoundEvenOp(Op);
 rt::typed_op!(GLRoundEvenOp, GL_ROUND_EVEN_OP_INFO);
@@ -14043,9 +14924,11 @@ impl GLRoundEvenOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLRoundEvenOpOperands<T>);
@@ -14064,6 +14947,15 @@ static GL_ROUND_EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.FAbs`: The magnitude of a float.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFAbsOp(Op);
 rt::typed_op!(GLFAbsOp, GLF_ABS_OP_INFO);
@@ -14080,9 +14972,11 @@ impl GLFAbsOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFAbsOpOperands<T>);
@@ -14101,6 +14995,15 @@ static GLF_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.SAbs`: The magnitude of an integer.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSAbsOp(Op);
 rt::typed_op!(GLSAbsOp, GLS_ABS_OP_INFO);
@@ -14117,9 +15020,11 @@ impl GLSAbsOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLSAbsOpOperands<T>);
@@ -14138,6 +15043,15 @@ static GLS_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.FSign`: The sign of a float: -1, 0 or 1.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFSignOp(Op);
 rt::typed_op!(GLFSignOp, GLF_SIGN_OP_INFO);
@@ -14154,9 +15068,11 @@ impl GLFSignOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFSignOpOperands<T>);
@@ -14175,6 +15091,15 @@ static GLF_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.SSign`: The sign of an integer: -1, 0 or 1.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSSignOp(Op);
 rt::typed_op!(GLSSignOp, GLS_SIGN_OP_INFO);
@@ -14191,9 +15116,11 @@ impl GLSSignOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLSSignOpOperands<T>);
@@ -14212,6 +15139,15 @@ static GLS_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Floor`: Rounds down.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFloorOp(Op);
 rt::typed_op!(GLFloorOp, GL_FLOOR_OP_INFO);
@@ -14228,9 +15164,11 @@ impl GLFloorOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFloorOpOperands<T>);
@@ -14249,6 +15187,15 @@ static GL_FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Ceil`: Rounds up.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLCeilOp(Op);
 rt::typed_op!(GLCeilOp, GL_CEIL_OP_INFO);
@@ -14265,9 +15212,11 @@ impl GLCeilOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLCeilOpOperands<T>);
@@ -14286,6 +15235,15 @@ static GL_CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Fract`: What rounding down takes away.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFractOp(Op);
 rt::typed_op!(GLFractOp, GL_FRACT_OP_INFO);
@@ -14302,9 +15260,11 @@ impl GLFractOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFractOpOperands<T>);
@@ -14323,6 +15283,15 @@ static GL_FRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Sin`: The sine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSinOp(Op);
 rt::typed_op!(GLSinOp, GL_SIN_OP_INFO);
@@ -14339,9 +15308,11 @@ impl GLSinOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLSinOpOperands<T>);
@@ -14360,6 +15331,15 @@ static GL_SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Cos`: The cosine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLCosOp(Op);
 rt::typed_op!(GLCosOp, GL_COS_OP_INFO);
@@ -14376,9 +15356,11 @@ impl GLCosOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLCosOpOperands<T>);
@@ -14397,6 +15379,15 @@ static GL_COS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Tan`: The tangent.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLTanOp(Op);
 rt::typed_op!(GLTanOp, GL_TAN_OP_INFO);
@@ -14413,9 +15404,11 @@ impl GLTanOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLTanOpOperands<T>);
@@ -14434,6 +15427,15 @@ static GL_TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Asin`: The inverse sine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAsinOp(Op);
 rt::typed_op!(GLAsinOp, GL_ASIN_OP_INFO);
@@ -14450,9 +15452,11 @@ impl GLAsinOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLAsinOpOperands<T>);
@@ -14471,6 +15475,15 @@ static GL_ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Acos`: The inverse cosine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAcosOp(Op);
 rt::typed_op!(GLAcosOp, GL_ACOS_OP_INFO);
@@ -14487,9 +15500,11 @@ impl GLAcosOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLAcosOpOperands<T>);
@@ -14508,6 +15523,15 @@ static GL_ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Atan`: The inverse tangent.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAtanOp(Op);
 rt::typed_op!(GLAtanOp, GL_ATAN_OP_INFO);
@@ -14524,9 +15548,11 @@ impl GLAtanOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLAtanOpOperands<T>);
@@ -14545,6 +15571,15 @@ static GL_ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Sinh`: The hyperbolic sine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSinhOp(Op);
 rt::typed_op!(GLSinhOp, GL_SINH_OP_INFO);
@@ -14561,9 +15596,11 @@ impl GLSinhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLSinhOpOperands<T>);
@@ -14582,6 +15619,15 @@ static GL_SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Cosh`: The hyperbolic cosine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLCoshOp(Op);
 rt::typed_op!(GLCoshOp, GL_COSH_OP_INFO);
@@ -14598,9 +15644,11 @@ impl GLCoshOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLCoshOpOperands<T>);
@@ -14619,6 +15667,15 @@ static GL_COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Tanh`: The hyperbolic tangent.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLTanhOp(Op);
 rt::typed_op!(GLTanhOp, GL_TANH_OP_INFO);
@@ -14635,9 +15692,11 @@ impl GLTanhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLTanhOpOperands<T>);
@@ -14656,6 +15715,15 @@ static GL_TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Asinh`: The inverse hyperbolic sine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAsinhOp(Op);
 rt::typed_op!(GLAsinhOp, GL_ASINH_OP_INFO);
@@ -14672,9 +15740,11 @@ impl GLAsinhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLAsinhOpOperands<T>);
@@ -14693,6 +15763,15 @@ static GL_ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Acosh`: The inverse hyperbolic cosine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAcoshOp(Op);
 rt::typed_op!(GLAcoshOp, GL_ACOSH_OP_INFO);
@@ -14709,9 +15788,11 @@ impl GLAcoshOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLAcoshOpOperands<T>);
@@ -14730,6 +15811,15 @@ static GL_ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Atanh`: The inverse hyperbolic tangent.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAtanhOp(Op);
 rt::typed_op!(GLAtanhOp, GL_ATANH_OP_INFO);
@@ -14746,9 +15836,11 @@ impl GLAtanhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLAtanhOpOperands<T>);
@@ -14767,6 +15859,16 @@ static GL_ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Pow`: Raises a positive float to a power.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLPowOp(Op);
 rt::typed_op!(GLPowOp, GL_POW_OP_INFO);
@@ -14783,11 +15885,15 @@ impl GLPowOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLPowOpOperands<T>);
@@ -14816,6 +15922,15 @@ static GL_POW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Exp`: A power of e.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLExpOp(Op);
 rt::typed_op!(GLExpOp, GL_EXP_OP_INFO);
@@ -14832,9 +15947,11 @@ impl GLExpOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLExpOpOperands<T>);
@@ -14853,6 +15970,15 @@ static GL_EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Log`: The natural logarithm.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLLogOp(Op);
 rt::typed_op!(GLLogOp, GL_LOG_OP_INFO);
@@ -14869,9 +15995,11 @@ impl GLLogOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLLogOpOperands<T>);
@@ -14890,6 +16018,15 @@ static GL_LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Exp2`: A power of two.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLExp2Op(Op);
 rt::typed_op!(GLExp2Op, GL_EXP2_OP_INFO);
@@ -14906,9 +16043,11 @@ impl GLExp2Op {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLExp2OpOperands<T>);
@@ -14927,6 +16066,15 @@ static GL_EXP2_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Log2`: The binary logarithm.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLLog2Op(Op);
 rt::typed_op!(GLLog2Op, GL_LOG2_OP_INFO);
@@ -14943,9 +16091,11 @@ impl GLLog2Op {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLLog2OpOperands<T>);
@@ -14964,6 +16114,15 @@ static GL_LOG2_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Sqrt`: The square root.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSqrtOp(Op);
 rt::typed_op!(GLSqrtOp, GL_SQRT_OP_INFO);
@@ -14980,9 +16139,11 @@ impl GLSqrtOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLSqrtOpOperands<T>);
@@ -15001,6 +16162,15 @@ static GL_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.InverseSqrt`: One over the square root.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLInverseSqrtOp(Op);
 rt::typed_op!(GLInverseSqrtOp, GL_INVERSE_SQRT_OP_INFO);
@@ -15017,9 +16187,11 @@ impl GLInverseSqrtOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLInverseSqrtOpOperands<T>);
@@ -15038,6 +16210,16 @@ static GL_INVERSE_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.FMin`: The lesser float.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFMinOp(Op);
 rt::typed_op!(GLFMinOp, GLF_MIN_OP_INFO);
@@ -15054,11 +16236,15 @@ impl GLFMinOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFMinOpOperands<T>);
@@ -15077,6 +16263,16 @@ static GLF_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.UMin`: The lesser unsigned integer.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLUMinOp(Op);
 rt::typed_op!(GLUMinOp, GLU_MIN_OP_INFO);
@@ -15093,11 +16289,15 @@ impl GLUMinOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLUMinOpOperands<T>);
@@ -15116,6 +16316,16 @@ static GLU_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.SMin`: The lesser signed integer.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSMinOp(Op);
 rt::typed_op!(GLSMinOp, GLS_MIN_OP_INFO);
@@ -15132,11 +16342,15 @@ impl GLSMinOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLSMinOpOperands<T>);
@@ -15155,6 +16369,16 @@ static GLS_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.FMax`: The greater float.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFMaxOp(Op);
 rt::typed_op!(GLFMaxOp, GLF_MAX_OP_INFO);
@@ -15171,11 +16395,15 @@ impl GLFMaxOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFMaxOpOperands<T>);
@@ -15194,6 +16422,16 @@ static GLF_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.UMax`: The greater unsigned integer.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLUMaxOp(Op);
 rt::typed_op!(GLUMaxOp, GLU_MAX_OP_INFO);
@@ -15210,11 +16448,15 @@ impl GLUMaxOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLUMaxOpOperands<T>);
@@ -15233,6 +16475,16 @@ static GLU_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.SMax`: The greater signed integer.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSMaxOp(Op);
 rt::typed_op!(GLSMaxOp, GLS_MAX_OP_INFO);
@@ -15249,11 +16501,15 @@ impl GLSMaxOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLSMaxOpOperands<T>);
@@ -15272,6 +16528,17 @@ static GLS_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.FClamp`: Keeps a float within bounds.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `y` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `z` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFClampOp(Op);
 rt::typed_op!(GLFClampOp, GLF_CLAMP_OP_INFO);
@@ -15283,13 +16550,19 @@ impl GLFClampOp {
         rt::Draft::of(&[&[result]], &[&[x], &[y], &[z]])
     }
     rt::accessors! {
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The operand `y`.
-        y: Value = operand(1), set_y: Value = set_operand(1);
-        /// The operand `z`.
-        z: Value = operand(2), set_z: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `x`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The operand `y`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        y: Value = operand(1),
+        /// Replaces the operand `y`.
+        set_y: Value = set_operand(1);
+        /// The operand `z`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        z: Value = operand(2),
+        /// Replaces the operand `z`.
+        set_z: Value = set_operand(2);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFClampOpOperands<T>);
@@ -15308,6 +16581,17 @@ static GLF_CLAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.UClamp`: Keeps an unsigned integer within bounds.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `y` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `z` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLUClampOp(Op);
 rt::typed_op!(GLUClampOp, GLU_CLAMP_OP_INFO);
@@ -15319,13 +16603,19 @@ impl GLUClampOp {
         rt::Draft::of(&[&[result]], &[&[x], &[y], &[z]])
     }
     rt::accessors! {
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The operand `y`.
-        y: Value = operand(1), set_y: Value = set_operand(1);
-        /// The operand `z`.
-        z: Value = operand(2), set_z: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `x`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The operand `y`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        y: Value = operand(1),
+        /// Replaces the operand `y`.
+        set_y: Value = set_operand(1);
+        /// The operand `z`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        z: Value = operand(2),
+        /// Replaces the operand `z`.
+        set_z: Value = set_operand(2);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLUClampOpOperands<T>);
@@ -15344,6 +16634,17 @@ static GLU_CLAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.SClamp`: Keeps a signed integer within bounds.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `y` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `z` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSClampOp(Op);
 rt::typed_op!(GLSClampOp, GLS_CLAMP_OP_INFO);
@@ -15355,13 +16656,19 @@ impl GLSClampOp {
         rt::Draft::of(&[&[result]], &[&[x], &[y], &[z]])
     }
     rt::accessors! {
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The operand `y`.
-        y: Value = operand(1), set_y: Value = set_operand(1);
-        /// The operand `z`.
-        z: Value = operand(2), set_z: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `x`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The operand `y`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        y: Value = operand(1),
+        /// Replaces the operand `y`.
+        set_y: Value = set_operand(1);
+        /// The operand `z`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        z: Value = operand(2),
+        /// Replaces the operand `z`.
+        set_z: Value = set_operand(2);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLSClampOpOperands<T>);
@@ -15380,6 +16687,17 @@ static GLS_CLAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Fma`: Computes `x * y + z`.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `y` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `z` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFmaOp(Op);
 rt::typed_op!(GLFmaOp, GL_FMA_OP_INFO);
@@ -15391,13 +16709,19 @@ impl GLFmaOp {
         rt::Draft::of(&[&[result]], &[&[x], &[y], &[z]])
     }
     rt::accessors! {
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The operand `y`.
-        y: Value = operand(1), set_y: Value = set_operand(1);
-        /// The operand `z`.
-        z: Value = operand(2), set_z: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `x`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The operand `y`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        y: Value = operand(1),
+        /// Replaces the operand `y`.
+        set_y: Value = set_operand(1);
+        /// The operand `z`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        z: Value = operand(2),
+        /// Replaces the operand `z`.
+        set_z: Value = set_operand(2);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFmaOpOperands<T>);
@@ -15416,6 +16740,16 @@ static GL_FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Cross`: The cross product.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLCrossOp(Op);
 rt::typed_op!(GLCrossOp, GL_CROSS_OP_INFO);
@@ -15432,11 +16766,15 @@ impl GLCrossOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLCrossOpOperands<T>);
@@ -15455,6 +16793,15 @@ static GL_CROSS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Normalize`: Scales a vector to length one.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLNormalizeOp(Op);
 rt::typed_op!(GLNormalizeOp, GL_NORMALIZE_OP_INFO);
@@ -15471,9 +16818,11 @@ impl GLNormalizeOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLNormalizeOpOperands<T>);
@@ -15492,6 +16841,16 @@ static GL_NORMALIZE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Reflect`: Mirrors a ray at a normal.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLReflectOp(Op);
 rt::typed_op!(GLReflectOp, GL_REFLECT_OP_INFO);
@@ -15508,11 +16867,15 @@ impl GLReflectOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLReflectOpOperands<T>);
@@ -15531,6 +16894,15 @@ static GL_REFLECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.FindILsb`: Finds the lowest set bit.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFindILsbOp(Op);
 rt::typed_op!(GLFindILsbOp, GL_FIND_I_LSB_OP_INFO);
@@ -15547,9 +16919,11 @@ impl GLFindILsbOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFindILsbOpOperands<T>);
@@ -15568,6 +16942,15 @@ static GL_FIND_I_LSB_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.FindSMsb`: Finds the highest bit unlike the sign.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16 |  |
+/// | `result` | result | Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFindSMsbOp(Op);
 rt::typed_op!(GLFindSMsbOp, GL_FIND_S_MSB_OP_INFO);
@@ -15584,9 +16967,11 @@ impl GLFindSMsbOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFindSMsbOpOperands<T>);
@@ -15605,6 +16990,15 @@ static GL_FIND_S_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.FindUMsb`: Finds the highest set bit.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16 |  |
+/// | `result` | result | Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFindUMsbOp(Op);
 rt::typed_op!(GLFindUMsbOp, GL_FIND_U_MSB_OP_INFO);
@@ -15621,9 +17015,11 @@ impl GLFindUMsbOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFindUMsbOpOperands<T>);
@@ -15642,6 +17038,15 @@ static GL_FIND_U_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.PackSnorm4x8`: Packs four floats from -1 to 1 as bytes.
+///
+/// Syntax: `` attr-dict $operand `:` type($operand) `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | vector of Float32 values of length 4 |  |
+/// | `result` | result | Int32 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLPackSnorm4x8Op(Op);
 rt::typed_op!(GLPackSnorm4x8Op, GL_PACK_SNORM4X8_OP_INFO);
@@ -15658,9 +17063,11 @@ impl GLPackSnorm4x8Op {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: vector of Float32 values of length 4.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: Int32.
         result: Value = result(0);
     }
     rt::named_operands!(GLPackSnorm4x8OpOperands<T>);
@@ -15686,6 +17093,15 @@ static GL_PACK_SNORM4X8_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.PackHalf2x16`: Packs two floats as `f16`.
+///
+/// Syntax: `` attr-dict $operand `:` type($operand) `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | vector of Float32 values of length 2 |  |
+/// | `result` | result | Int32 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLPackHalf2x16Op(Op);
 rt::typed_op!(GLPackHalf2x16Op, GL_PACK_HALF2X16_OP_INFO);
@@ -15702,9 +17118,11 @@ impl GLPackHalf2x16Op {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: vector of Float32 values of length 2.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: Int32.
         result: Value = result(0);
     }
     rt::named_operands!(GLPackHalf2x16OpOperands<T>);
@@ -15730,6 +17148,15 @@ static GL_PACK_HALF2X16_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.UnpackHalf2x16`: Unpacks two `f16`.
+///
+/// Syntax: `` attr-dict $operand `:` type($operand) `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | Int32 |  |
+/// | `result` | result | vector of Float32 values of length 2 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLUnpackHalf2x16Op(Op);
 rt::typed_op!(GLUnpackHalf2x16Op, GL_UNPACK_HALF2X16_OP_INFO);
@@ -15741,9 +17168,11 @@ impl GLUnpackHalf2x16Op {
         rt::Draft::of(&[&[result]], &[&[operand]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: Int32.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: vector of Float32 values of length 2.
         result: Value = result(0);
     }
     rt::named_operands!(GLUnpackHalf2x16OpOperands<T>);
@@ -15768,6 +17197,15 @@ static GL_UNPACK_HALF2X16_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.UnpackSnorm4x8`: Unpacks four bytes as floats from -1 to 1.
+///
+/// Syntax: `` attr-dict $operand `:` type($operand) `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | Int32 |  |
+/// | `result` | result | vector of Float32 values of length 4 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLUnpackSnorm4x8Op(Op);
 rt::typed_op!(GLUnpackSnorm4x8Op, GL_UNPACK_SNORM4X8_OP_INFO);
@@ -15779,9 +17217,11 @@ impl GLUnpackSnorm4x8Op {
         rt::Draft::of(&[&[result]], &[&[operand]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: Int32.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: vector of Float32 values of length 4.
         result: Value = result(0);
     }
     rt::named_operands!(GLUnpackSnorm4x8OpOperands<T>);
@@ -15806,6 +17246,15 @@ static GL_UNPACK_SNORM4X8_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.FrexpStruct`: Splits a float into significand and exponent.
+///
+/// Syntax: `` attr-dict $operand `:` type($operand) `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | any SPIR-V struct type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFrexpStructOp(Op);
 rt::typed_op!(GLFrexpStructOp, GL_FREXP_STRUCT_OP_INFO);
@@ -15817,9 +17266,11 @@ impl GLFrexpStructOp {
         rt::Draft::of(&[&[result]], &[&[operand]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: any SPIR-V struct type.
         result: Value = result(0);
     }
     rt::named_operands!(GLFrexpStructOpOperands<T>);
@@ -15846,6 +17297,17 @@ static GL_FREXP_STRUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Length`: The length of a vector.
+///
+/// Syntax: `` operands attr-dict `:` type(operands) `->` type($result) ``
+///
+/// Traits: `SPIRV_GivesElementOf`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float |  |
+///
+/// It is verified that result type must match operand element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLLengthOp(Op);
 rt::typed_op!(GLLengthOp, GL_LENGTH_OP_INFO);
@@ -15862,9 +17324,11 @@ impl GLLengthOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float.
         result: Value = result(0);
     }
     rt::named_operands!(GLLengthOpOperands<T>);
@@ -15891,6 +17355,18 @@ static GL_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Distance`: The distance between two points.
+///
+/// Syntax: `` operands attr-dict `:` type(operands) `->` type($result) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`, `SPIRV_GivesElementOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `p0` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `p1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float |  |
+///
+/// It is verified that all of {p0, p1} have same type; result type must match operand element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLDistanceOp(Op);
 rt::typed_op!(GLDistanceOp, GL_DISTANCE_OP_INFO);
@@ -15907,11 +17383,15 @@ impl GLDistanceOp {
         rt::support::typed(Self::build(p0, p1), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `p0`.
-        p0: Value = operand(0), set_p0: Value = set_operand(0);
-        /// The operand `p1`.
-        p1: Value = operand(1), set_p1: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `p0`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        p0: Value = operand(0),
+        /// Replaces the operand `p0`.
+        set_p0: Value = set_operand(0);
+        /// The operand `p1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        p1: Value = operand(1),
+        /// Replaces the operand `p1`.
+        set_p1: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float.
         result: Value = result(0);
     }
     rt::named_operands!(GLDistanceOpOperands<T>);
@@ -15920,7 +17400,9 @@ impl GLDistanceOp {
 rt::operands! {
     /// Something for each operand of [`GLDistanceOp`].
     GLDistanceOpOperands<T> {
+        /// For the operand `p0`.
         p0: T = fixed(0),
+        /// For the operand `p1`.
         p1: T = fixed(1),
     }
 }
@@ -15946,6 +17428,19 @@ static GL_DISTANCE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.FMix`: Goes the fraction `a` of the way from `x` to `y`.
+///
+/// Syntax: `` attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $a `:` type($a) `->` type($result) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `y` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `a` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, y, a, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFMixOp(Op);
 rt::typed_op!(GLFMixOp, GLF_MIX_OP_INFO);
@@ -15962,13 +17457,19 @@ impl GLFMixOp {
         rt::support::typed(Self::build(x, y, a), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The operand `y`.
-        y: Value = operand(1), set_y: Value = set_operand(1);
-        /// The operand `a`.
-        a: Value = operand(2), set_a: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `x`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The operand `y`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        y: Value = operand(1),
+        /// Replaces the operand `y`.
+        set_y: Value = set_operand(1);
+        /// The operand `a`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        a: Value = operand(2),
+        /// Replaces the operand `a`.
+        set_a: Value = set_operand(2);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GLFMixOpOperands<T>);
@@ -15977,8 +17478,11 @@ impl GLFMixOp {
 rt::operands! {
     /// Something for each operand of [`GLFMixOp`].
     GLFMixOpOperands<T> {
+        /// For the operand `x`.
         x: T = fixed(0),
+        /// For the operand `y`.
         y: T = fixed(1),
+        /// For the operand `a`.
         a: T = fixed(2),
     }
 }
@@ -16005,6 +17509,18 @@ static GLF_MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GL.Ldexp`: Scales a float by a power of two.
+///
+/// Syntax: `` attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($y) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `exp` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `y` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, y} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLLdexpOp(Op);
 rt::typed_op!(GLLdexpOp, GL_LDEXP_OP_INFO);
@@ -16021,11 +17537,15 @@ impl GLLdexpOp {
         rt::support::typed(Self::build(x, exp), &[&[y]])
     }
     rt::accessors! {
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The operand `exp`.
-        exp: Value = operand(1), set_exp: Value = set_operand(1);
-        /// The result `y`.
+        /// The operand `x`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The operand `exp`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        exp: Value = operand(1),
+        /// Replaces the operand `exp`.
+        set_exp: Value = set_operand(1);
+        /// The result `y`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         y: Value = result(0);
     }
     rt::named_operands!(GLLdexpOpOperands<T>);
@@ -16034,7 +17554,9 @@ impl GLLdexpOp {
 rt::operands! {
     /// Something for each operand of [`GLLdexpOp`].
     GLLdexpOpOperands<T> {
+        /// For the operand `x`.
         x: T = fixed(0),
+        /// For the operand `exp`.
         exp: T = fixed(1),
     }
 }
@@ -16062,6 +17584,15 @@ static GL_LDEXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.acos`: The inverse cosine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAcosOp(Op);
 rt::typed_op!(CLAcosOp, CL_ACOS_OP_INFO);
@@ -16078,9 +17609,11 @@ impl CLAcosOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLAcosOpOperands<T>);
@@ -16099,6 +17632,15 @@ static CL_ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.acosh`: The inverse hyperbolic cosine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAcoshOp(Op);
 rt::typed_op!(CLAcoshOp, CL_ACOSH_OP_INFO);
@@ -16115,9 +17657,11 @@ impl CLAcoshOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLAcoshOpOperands<T>);
@@ -16136,6 +17680,15 @@ static CL_ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.asin`: The inverse sine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAsinOp(Op);
 rt::typed_op!(CLAsinOp, CL_ASIN_OP_INFO);
@@ -16152,9 +17705,11 @@ impl CLAsinOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLAsinOpOperands<T>);
@@ -16173,6 +17728,15 @@ static CL_ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.asinh`: The inverse hyperbolic sine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAsinhOp(Op);
 rt::typed_op!(CLAsinhOp, CL_ASINH_OP_INFO);
@@ -16189,9 +17753,11 @@ impl CLAsinhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLAsinhOpOperands<T>);
@@ -16210,6 +17776,15 @@ static CL_ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.atan`: The inverse tangent.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAtanOp(Op);
 rt::typed_op!(CLAtanOp, CL_ATAN_OP_INFO);
@@ -16226,9 +17801,11 @@ impl CLAtanOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLAtanOpOperands<T>);
@@ -16247,6 +17824,16 @@ static CL_ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.atan2`: The angle of the point (`rhs`, `lhs`).
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAtan2Op(Op);
 rt::typed_op!(CLAtan2Op, CL_ATAN2_OP_INFO);
@@ -16263,11 +17850,15 @@ impl CLAtan2Op {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLAtan2OpOperands<T>);
@@ -16286,6 +17877,15 @@ static CL_ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.atanh`: The inverse hyperbolic tangent.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAtanhOp(Op);
 rt::typed_op!(CLAtanhOp, CL_ATANH_OP_INFO);
@@ -16302,9 +17902,11 @@ impl CLAtanhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLAtanhOpOperands<T>);
@@ -16323,6 +17925,15 @@ static CL_ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.ceil`: Rounds up.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLCeilOp(Op);
 rt::typed_op!(CLCeilOp, CL_CEIL_OP_INFO);
@@ -16339,9 +17950,11 @@ impl CLCeilOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLCeilOpOperands<T>);
@@ -16360,6 +17973,15 @@ static CL_CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.cos`: The cosine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLCosOp(Op);
 rt::typed_op!(CLCosOp, CL_COS_OP_INFO);
@@ -16376,9 +17998,11 @@ impl CLCosOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLCosOpOperands<T>);
@@ -16397,6 +18021,15 @@ static CL_COS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.cosh`: The hyperbolic cosine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLCoshOp(Op);
 rt::typed_op!(CLCoshOp, CL_COSH_OP_INFO);
@@ -16413,9 +18046,11 @@ impl CLCoshOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLCoshOpOperands<T>);
@@ -16434,6 +18069,15 @@ static CL_COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.erf`: Gauss's error function.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLErfOp(Op);
 rt::typed_op!(CLErfOp, CL_ERF_OP_INFO);
@@ -16450,9 +18094,11 @@ impl CLErfOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLErfOpOperands<T>);
@@ -16471,6 +18117,15 @@ static CL_ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.exp`: A power of e.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLExpOp(Op);
 rt::typed_op!(CLExpOp, CL_EXP_OP_INFO);
@@ -16487,9 +18142,11 @@ impl CLExpOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLExpOpOperands<T>);
@@ -16508,6 +18165,15 @@ static CL_EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.fabs`: The magnitude of a float.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLFAbsOp(Op);
 rt::typed_op!(CLFAbsOp, CLF_ABS_OP_INFO);
@@ -16524,9 +18190,11 @@ impl CLFAbsOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLFAbsOpOperands<T>);
@@ -16545,6 +18213,15 @@ static CLF_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.floor`: Rounds down.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLFloorOp(Op);
 rt::typed_op!(CLFloorOp, CL_FLOOR_OP_INFO);
@@ -16561,9 +18238,11 @@ impl CLFloorOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLFloorOpOperands<T>);
@@ -16582,6 +18261,17 @@ static CL_FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.fma`: Computes `x * y + z`, rounding once.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `y` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `z` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLFmaOp(Op);
 rt::typed_op!(CLFmaOp, CL_FMA_OP_INFO);
@@ -16598,13 +18288,19 @@ impl CLFmaOp {
         rt::support::typed(Self::build(x, y, z), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The operand `y`.
-        y: Value = operand(1), set_y: Value = set_operand(1);
-        /// The operand `z`.
-        z: Value = operand(2), set_z: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `x`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The operand `y`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        y: Value = operand(1),
+        /// Replaces the operand `y`.
+        set_y: Value = set_operand(1);
+        /// The operand `z`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        z: Value = operand(2),
+        /// Replaces the operand `z`.
+        set_z: Value = set_operand(2);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLFmaOpOperands<T>);
@@ -16623,6 +18319,16 @@ static CL_FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.fmax`: The greater float, passing over NaN.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLFMaxOp(Op);
 rt::typed_op!(CLFMaxOp, CLF_MAX_OP_INFO);
@@ -16639,11 +18345,15 @@ impl CLFMaxOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLFMaxOpOperands<T>);
@@ -16662,6 +18372,16 @@ static CLF_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.fmin`: The lesser float, passing over NaN.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLFMinOp(Op);
 rt::typed_op!(CLFMinOp, CLF_MIN_OP_INFO);
@@ -16678,11 +18398,15 @@ impl CLFMinOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLFMinOpOperands<T>);
@@ -16701,6 +18425,15 @@ static CLF_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.log`: The natural logarithm.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLLogOp(Op);
 rt::typed_op!(CLLogOp, CL_LOG_OP_INFO);
@@ -16717,9 +18450,11 @@ impl CLLogOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLLogOpOperands<T>);
@@ -16738,6 +18473,16 @@ static CL_LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.pow`: Raises a float to a power.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLPowOp(Op);
 rt::typed_op!(CLPowOp, CL_POW_OP_INFO);
@@ -16754,11 +18499,15 @@ impl CLPowOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLPowOpOperands<T>);
@@ -16777,6 +18526,15 @@ static CL_POW_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.rint`: Rounds to the nearest, ties to even.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLRintOp(Op);
 rt::typed_op!(CLRintOp, CL_RINT_OP_INFO);
@@ -16793,9 +18551,11 @@ impl CLRintOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLRintOpOperands<T>);
@@ -16814,6 +18574,15 @@ static CL_RINT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.round`: Rounds to the nearest, ties away from zero.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLRoundOp(Op);
 rt::typed_op!(CLRoundOp, CL_ROUND_OP_INFO);
@@ -16830,9 +18599,11 @@ impl CLRoundOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLRoundOpOperands<T>);
@@ -16851,6 +18622,15 @@ static CL_ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.rsqrt`: One over the square root.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLRsqrtOp(Op);
 rt::typed_op!(CLRsqrtOp, CL_RSQRT_OP_INFO);
@@ -16867,9 +18647,11 @@ impl CLRsqrtOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLRsqrtOpOperands<T>);
@@ -16888,6 +18670,15 @@ static CL_RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.sin`: The sine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSinOp(Op);
 rt::typed_op!(CLSinOp, CL_SIN_OP_INFO);
@@ -16904,9 +18695,11 @@ impl CLSinOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLSinOpOperands<T>);
@@ -16925,6 +18718,15 @@ static CL_SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.sinh`: The hyperbolic sine.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSinhOp(Op);
 rt::typed_op!(CLSinhOp, CL_SINH_OP_INFO);
@@ -16941,9 +18743,11 @@ impl CLSinhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLSinhOpOperands<T>);
@@ -16962,6 +18766,15 @@ static CL_SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.sqrt`: The square root.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSqrtOp(Op);
 rt::typed_op!(CLSqrtOp, CL_SQRT_OP_INFO);
@@ -16978,9 +18791,11 @@ impl CLSqrtOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLSqrtOpOperands<T>);
@@ -16999,6 +18814,15 @@ static CL_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.tan`: The tangent.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLTanOp(Op);
 rt::typed_op!(CLTanOp, CL_TAN_OP_INFO);
@@ -17015,9 +18839,11 @@ impl CLTanOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLTanOpOperands<T>);
@@ -17036,6 +18862,15 @@ static CL_TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.tanh`: The hyperbolic tangent.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLTanhOp(Op);
 rt::typed_op!(CLTanhOp, CL_TANH_OP_INFO);
@@ -17052,9 +18887,11 @@ impl CLTanhOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLTanhOpOperands<T>);
@@ -17073,6 +18910,17 @@ static CL_TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.mix`: Goes the fraction `z` of the way from `x` to `y`.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `y` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `z` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLMixOp(Op);
 rt::typed_op!(CLMixOp, CL_MIX_OP_INFO);
@@ -17089,13 +18937,19 @@ impl CLMixOp {
         rt::support::typed(Self::build(x, y, z), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The operand `y`.
-        y: Value = operand(1), set_y: Value = set_operand(1);
-        /// The operand `z`.
-        z: Value = operand(2), set_z: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `x`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The operand `y`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        y: Value = operand(1),
+        /// Replaces the operand `y`.
+        set_y: Value = set_operand(1);
+        /// The operand `z`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        z: Value = operand(2),
+        /// Replaces the operand `z`.
+        set_z: Value = set_operand(2);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLMixOpOperands<T>);
@@ -17114,6 +18968,15 @@ static CL_MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.s_abs`: The magnitude of an integer.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSAbsOp(Op);
 rt::typed_op!(CLSAbsOp, CLS_ABS_OP_INFO);
@@ -17130,9 +18993,11 @@ impl CLSAbsOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLSAbsOpOperands<T>);
@@ -17151,6 +19016,16 @@ static CLS_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.s_max`: The greater signed integer.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSMaxOp(Op);
 rt::typed_op!(CLSMaxOp, CLS_MAX_OP_INFO);
@@ -17167,11 +19042,15 @@ impl CLSMaxOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLSMaxOpOperands<T>);
@@ -17190,6 +19069,16 @@ static CLS_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.u_max`: The greater unsigned integer.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLUMaxOp(Op);
 rt::typed_op!(CLUMaxOp, CLU_MAX_OP_INFO);
@@ -17206,11 +19095,15 @@ impl CLUMaxOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLUMaxOpOperands<T>);
@@ -17229,6 +19122,16 @@ static CLU_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.s_min`: The lesser signed integer.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSMinOp(Op);
 rt::typed_op!(CLSMinOp, CLS_MIN_OP_INFO);
@@ -17245,11 +19148,15 @@ impl CLSMinOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLSMinOpOperands<T>);
@@ -17268,6 +19175,16 @@ static CLS_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.u_min`: The lesser unsigned integer.
+///
+/// Syntax: `` operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `SameOperandsAndResultType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLUMinOp(Op);
 rt::typed_op!(CLUMinOp, CLU_MIN_OP_INFO);
@@ -17284,11 +19201,15 @@ impl CLUMinOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(CLUMinOpOperands<T>);
@@ -17307,6 +19228,14 @@ static CLU_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CL.printf`: Prints values as a format string says.
+///
+/// Syntax: `` $format ($arguments^)? attr-dict `:` type($format) (`,` type($arguments)^)? `->` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `format` | operand | any SPIR-V pointer type |  |
+/// | `arguments` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `result` | result | 8/16/32/64-bit integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLPrintfOp(Op);
 rt::typed_op!(CLPrintfOp, CL_PRINTF_OP_INFO);
@@ -17318,12 +19247,15 @@ impl CLPrintfOp {
         rt::Draft::of(&[&[result]], &[&[format], arguments])
     }
     rt::accessors! {
-        /// The operand `format`.
-        format: Value = operand(0), set_format: Value = set_operand(0);
+        /// The operand `format`: any SPIR-V pointer type.
+        format: Value = operand(0),
+        /// Replaces the operand `format`.
+        set_format: Value = set_operand(0);
         /// The operands `arguments`.
         arguments: &[Value] = operand_group(1),
+        /// Replaces the operands `arguments`.
         set_arguments: &[Value] = set_operand_group(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer.
         result: Value = result(0);
     }
     rt::named_operands!(CLPrintfOpOperands<'a, T>);
@@ -17332,7 +19264,9 @@ impl CLPrintfOp {
 rt::operands! {
     /// Something for each operand of [`CLPrintfOp`].
     CLPrintfOpOperands<'a, T> {
+        /// For the operand `format`.
         format: T = fixed(0),
+        /// For the operands `arguments`.
         arguments: &'a [T] = variadic(1),
     }
 }
@@ -17354,6 +19288,19 @@ static CL_PRINTF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupBroadcast`: One invocation's value, for the whole group.
+///
+/// Syntax: `` $execution_scope operands attr-dict `:` type(operands) ``
+///
+/// Traits: `Pure`, `SPIRV_KeepsType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `localid` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+///
+/// It is verified that all of {value, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupBroadcastOp(Op);
 rt::typed_op!(GroupBroadcastOp, GROUP_BROADCAST_OP_INFO);
@@ -17380,15 +19327,20 @@ impl GroupBroadcastOp {
         rt::support::typed(Self::build(execution_scope, value, localid), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
         /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `localid`.
-        localid: Value = operand(1), set_localid: Value = set_operand(1);
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `localid`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        localid: Value = operand(1),
+        /// Replaces the operand `localid`.
+        set_localid: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -17401,7 +19353,9 @@ pub type GroupBroadcastOpBuilder = ExecutionScopeBuilder<GroupBroadcastOp>;
 rt::operands! {
     /// Something for each operand of [`GroupBroadcastOp`].
     GroupBroadcastOpOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `localid`.
         localid: T = fixed(1),
     }
 }
@@ -17442,6 +19396,19 @@ static GROUP_BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupIAdd`: The sum of integers over a whole group.
+///
+/// Syntax: `` $execution_scope $group_operation operands attr-dict `:` type($x) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupIAddOp(Op);
 rt::typed_op!(GroupIAddOp, GROUP_I_ADD_OP_INFO);
@@ -17471,19 +19438,23 @@ impl GroupIAddOp {
         )
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `x`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupIAddOpOperands<T>);
@@ -17519,6 +19490,19 @@ static GROUP_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupFAdd`: The sum of floats over a whole group.
+///
+/// Syntax: `` $execution_scope $group_operation operands attr-dict `:` type($x) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupFAddOp(Op);
 rt::typed_op!(GroupFAddOp, GROUP_F_ADD_OP_INFO);
@@ -17548,19 +19532,23 @@ impl GroupFAddOp {
         )
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `x`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupFAddOpOperands<T>);
@@ -17596,6 +19584,19 @@ static GROUP_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupFMin`: The minimum of floats over a whole group.
+///
+/// Syntax: `` $execution_scope $group_operation operands attr-dict `:` type($x) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupFMinOp(Op);
 rt::typed_op!(GroupFMinOp, GROUP_F_MIN_OP_INFO);
@@ -17625,19 +19626,23 @@ impl GroupFMinOp {
         )
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `x`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupFMinOpOperands<T>);
@@ -17673,6 +19678,19 @@ static GROUP_F_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupUMin`: The unsigned minimum over a whole group.
+///
+/// Syntax: `` $execution_scope $group_operation operands attr-dict `:` type($x) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupUMinOp(Op);
 rt::typed_op!(GroupUMinOp, GROUP_U_MIN_OP_INFO);
@@ -17702,19 +19720,23 @@ impl GroupUMinOp {
         )
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `x`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupUMinOpOperands<T>);
@@ -17750,6 +19772,19 @@ static GROUP_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupSMin`: The signed minimum over a whole group.
+///
+/// Syntax: `` $execution_scope $group_operation operands attr-dict `:` type($x) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupSMinOp(Op);
 rt::typed_op!(GroupSMinOp, GROUP_S_MIN_OP_INFO);
@@ -17779,19 +19814,23 @@ impl GroupSMinOp {
         )
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `x`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupSMinOpOperands<T>);
@@ -17827,6 +19866,19 @@ static GROUP_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupFMax`: The maximum of floats over a whole group.
+///
+/// Syntax: `` $execution_scope $group_operation operands attr-dict `:` type($x) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupFMaxOp(Op);
 rt::typed_op!(GroupFMaxOp, GROUP_F_MAX_OP_INFO);
@@ -17856,19 +19908,23 @@ impl GroupFMaxOp {
         )
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `x`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupFMaxOpOperands<T>);
@@ -17904,6 +19960,19 @@ static GROUP_F_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupUMax`: The unsigned maximum over a whole group.
+///
+/// Syntax: `` $execution_scope $group_operation operands attr-dict `:` type($x) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupUMaxOp(Op);
 rt::typed_op!(GroupUMaxOp, GROUP_U_MAX_OP_INFO);
@@ -17933,19 +20002,23 @@ impl GroupUMaxOp {
         )
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `x`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupUMaxOpOperands<T>);
@@ -17981,6 +20054,19 @@ static GROUP_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupSMax`: The signed maximum over a whole group.
+///
+/// Syntax: `` $execution_scope $group_operation operands attr-dict `:` type($x) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupSMaxOp(Op);
 rt::typed_op!(GroupSMaxOp, GROUP_S_MAX_OP_INFO);
@@ -18010,19 +20096,23 @@ impl GroupSMaxOp {
         )
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `x`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupSMaxOpOperands<T>);
@@ -18058,6 +20148,19 @@ static GROUP_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.KHR.GroupIMul`: The product of integers over a whole group.
+///
+/// Syntax: `` $execution_scope $group_operation operands attr-dict `:` type($x) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupIMulKHROp(Op);
 rt::typed_op!(GroupIMulKHROp, GROUP_I_MUL_KHR_OP_INFO);
@@ -18087,19 +20190,23 @@ impl GroupIMulKHROp {
         )
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `x`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupIMulKHROpOperands<T>);
@@ -18138,6 +20245,19 @@ static GROUP_I_MUL_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.KHR.GroupFMul`: The product of floats over a whole group.
+///
+/// Syntax: `` $execution_scope $group_operation operands attr-dict `:` type($x) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `x` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {x, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupFMulKHROp(Op);
 rt::typed_op!(GroupFMulKHROp, GROUP_F_MUL_KHR_OP_INFO);
@@ -18167,19 +20287,23 @@ impl GroupFMulKHROp {
         )
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `x`.
-        x: Value = operand(0), set_x: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `x`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        x: Value = operand(0),
+        /// Replaces the operand `x`.
+        set_x: Value = set_operand(0);
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupFMulKHROpOperands<T>);
@@ -18218,6 +20342,13 @@ static GROUP_F_MUL_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.KHR.SubgroupBallot`: One bit for each invocation of the subgroup, set where the predicate holds.
+///
+/// Syntax: `` $predicate attr-dict `:` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `predicate` | operand | bool |  |
+/// | `result` | result | vector of 32-bit integer values of length 4 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRSubgroupBallotOp(Op);
 rt::typed_op!(KHRSubgroupBallotOp, KHR_SUBGROUP_BALLOT_OP_INFO);
@@ -18229,9 +20360,11 @@ impl KHRSubgroupBallotOp {
         rt::Draft::of(&[&[result]], &[&[predicate]])
     }
     rt::accessors! {
-        /// The operand `predicate`.
-        predicate: Value = operand(0), set_predicate: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `predicate`: bool.
+        predicate: Value = operand(0),
+        /// Replaces the operand `predicate`.
+        set_predicate: Value = set_operand(0);
+        /// The result `result`: vector of 32-bit integer values of length 4.
         result: Value = result(0);
     }
     rt::named_operands!(KHRSubgroupBallotOpOperands<T>);
@@ -18247,17 +20380,23 @@ static KHR_SUBGROUP_BALLOT_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_khr_subgroup_ballot_op),
     print: Some(print_khr_subgroup_ballot_op),
     interfaces: &[
-        &super::Instruction::core(4421)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::SubgroupBallotKHR])
-                    .extensions(&[super::Extension::KhrShaderBallot]),
-            ),
+        &super::Instruction::core(4421).needs(
+            super::Availability::ANY
+                .capabilities(&[super::Capability::SubgroupBallotKHR])
+                .extensions(&[super::Extension::KhrShaderBallot]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.GroupNonUniformElect`: Whether this is the first active invocation.
+///
+/// Syntax: `` $execution_scope attr-dict `:` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | bool |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformElectOp(Op);
 rt::typed_op!(GroupNonUniformElectOp, GROUP_NON_UNIFORM_ELECT_OP_INFO);
@@ -18278,12 +20417,13 @@ impl GroupNonUniformElectOp {
         rt::support::typed(Self::build(execution_scope), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: bool.
         result: Value = result(0);
     }
 }
@@ -18320,6 +20460,18 @@ static GROUP_NON_UNIFORM_ELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformAll`: Whether the predicate holds everywhere.
+///
+/// Syntax: `` $execution_scope $predicate attr-dict `:` type($result) ``
+///
+/// Traits: `SPIRV_SubgroupScope`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `predicate` | operand | bool |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | bool |  |
+///
+/// It is verified that execution_scope must be Scope of value Subgroup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformAllOp(Op);
 rt::typed_op!(GroupNonUniformAllOp, GROUP_NON_UNIFORM_ALL_OP_INFO);
@@ -18344,14 +20496,17 @@ impl GroupNonUniformAllOp {
         rt::support::typed(Self::build(execution_scope, predicate), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The operand `predicate`.
-        predicate: Value = operand(0), set_predicate: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `predicate`: bool.
+        predicate: Value = operand(0),
+        /// Replaces the operand `predicate`.
+        set_predicate: Value = set_operand(0);
+        /// The result `result`: bool.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformAllOpOperands<T>);
@@ -18386,6 +20541,18 @@ static GROUP_NON_UNIFORM_ALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformAny`: Whether the predicate holds anywhere.
+///
+/// Syntax: `` $execution_scope $predicate attr-dict `:` type($result) ``
+///
+/// Traits: `SPIRV_SubgroupScope`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `predicate` | operand | bool |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | bool |  |
+///
+/// It is verified that execution_scope must be Scope of value Subgroup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformAnyOp(Op);
 rt::typed_op!(GroupNonUniformAnyOp, GROUP_NON_UNIFORM_ANY_OP_INFO);
@@ -18410,14 +20577,17 @@ impl GroupNonUniformAnyOp {
         rt::support::typed(Self::build(execution_scope, predicate), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The operand `predicate`.
-        predicate: Value = operand(0), set_predicate: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `predicate`: bool.
+        predicate: Value = operand(0),
+        /// Replaces the operand `predicate`.
+        set_predicate: Value = set_operand(0);
+        /// The result `result`: bool.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformAnyOpOperands<T>);
@@ -18452,6 +20622,18 @@ static GROUP_NON_UNIFORM_ANY_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformAllEqual`: Whether all have the same value.
+///
+/// Syntax: `` $execution_scope $value attr-dict `:` type($value) `,` type($result) ``
+///
+/// Traits: `SPIRV_SubgroupScope`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | bool |  |
+///
+/// It is verified that execution_scope must be Scope of value Subgroup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformAllEqualOp(Op);
 rt::typed_op!(GroupNonUniformAllEqualOp, GROUP_NON_UNIFORM_ALL_EQUAL_OP_INFO);
@@ -18476,14 +20658,17 @@ impl GroupNonUniformAllEqualOp {
         rt::support::typed(Self::build(execution_scope, value), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
         /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The result `result`.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The result `result`: bool.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformAllEqualOpOperands<T>);
@@ -18525,6 +20710,19 @@ static GROUP_NON_UNIFORM_ALL_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformBroadcast`: One invocation's value, for all.
+///
+/// Syntax: `` $execution_scope operands attr-dict `:` type(operands) ``
+///
+/// Traits: `Pure`, `SPIRV_KeepsType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `id` | operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+///
+/// It is verified that all of {value, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBroadcastOp(Op);
 rt::typed_op!(GroupNonUniformBroadcastOp, GROUP_NON_UNIFORM_BROADCAST_OP_INFO);
@@ -18551,15 +20749,20 @@ impl GroupNonUniformBroadcastOp {
         rt::support::typed(Self::build(execution_scope, value, id), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
         /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `id`.
-        id: Value = operand(1), set_id: Value = set_operand(1);
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `id`: 8/16/32/64-bit integer.
+        id: Value = operand(1),
+        /// Replaces the operand `id`.
+        set_id: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -18612,6 +20815,14 @@ static GROUP_NON_UNIFORM_BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformBallot`: One bit for each invocation, set where the predicate holds.
+///
+/// Syntax: `` $execution_scope $predicate attr-dict `:` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `predicate` | operand | bool |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | vector of 8/16/32/64-bit signless/unsigned integer values of length 4 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBallotOp(Op);
 rt::typed_op!(GroupNonUniformBallotOp, GROUP_NON_UNIFORM_BALLOT_OP_INFO);
@@ -18628,14 +20839,17 @@ impl GroupNonUniformBallotOp {
         GroupNonUniformBallotOpBuilder { draft, execution_scope }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The operand `predicate`.
-        predicate: Value = operand(0), set_predicate: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `predicate`: bool.
+        predicate: Value = operand(0),
+        /// Replaces the operand `predicate`.
+        set_predicate: Value = set_operand(0);
+        /// The result `result`: vector of 8/16/32/64-bit signless/unsigned integer values of length 4.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformBallotOpOperands<T>);
@@ -18676,6 +20890,19 @@ static GROUP_NON_UNIFORM_BALLOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformBallotBitCount`: Counts the bits that are set in a ballot.
+///
+/// Syntax: `` $execution_scope $group_operation $value attr-dict `:` type($value) `->` type($result) ``
+///
+/// Traits: `SPIRV_SubgroupScope`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | vector of 32-bit signless/unsigned integer values of length 4 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit signless/unsigned integer |  |
+///
+/// It is verified that execution_scope must be Scope of value Subgroup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBallotBitCountOp(Op);
 rt::typed_op!(GroupNonUniformBallotBitCountOp, GROUP_NON_UNIFORM_BALLOT_BIT_COUNT_OP_INFO);
@@ -18697,19 +20924,23 @@ impl GroupNonUniformBallotBitCountOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `value`: vector of 32-bit signless/unsigned integer values of length 4.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit signless/unsigned integer.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformBallotBitCountOpOperands<T>);
@@ -18760,6 +20991,14 @@ static GROUP_NON_UNIFORM_BALLOT_BIT_COUNT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformBallotFindLSB`: The position of the lowest bit that is set in a ballot.
+///
+/// Syntax: `` $execution_scope $value attr-dict `:` type($value) `,` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | vector of 8/16/32/64-bit signless/unsigned integer values of length 4 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | 8/16/32/64-bit signless/unsigned integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBallotFindLSBOp(Op);
 rt::typed_op!(GroupNonUniformBallotFindLSBOp, GROUP_NON_UNIFORM_BALLOT_FIND_LSB_OP_INFO);
@@ -18776,14 +21015,17 @@ impl GroupNonUniformBallotFindLSBOp {
         GroupNonUniformBallotFindLSBOpBuilder { draft, execution_scope }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `value`: vector of 8/16/32/64-bit signless/unsigned integer values of length 4.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit signless/unsigned integer.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformBallotFindLSBOpOperands<T>);
@@ -18818,6 +21060,14 @@ static GROUP_NON_UNIFORM_BALLOT_FIND_LSB_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformBallotFindMSB`: The position of the highest bit that is set in a ballot.
+///
+/// Syntax: `` $execution_scope $value attr-dict `:` type($value) `,` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | vector of 8/16/32/64-bit signless/unsigned integer values of length 4 |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | 8/16/32/64-bit signless/unsigned integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBallotFindMSBOp(Op);
 rt::typed_op!(GroupNonUniformBallotFindMSBOp, GROUP_NON_UNIFORM_BALLOT_FIND_MSB_OP_INFO);
@@ -18834,14 +21084,17 @@ impl GroupNonUniformBallotFindMSBOp {
         GroupNonUniformBallotFindMSBOpBuilder { draft, execution_scope }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `value`: vector of 8/16/32/64-bit signless/unsigned integer values of length 4.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit signless/unsigned integer.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformBallotFindMSBOpOperands<T>);
@@ -18876,6 +21129,19 @@ static GROUP_NON_UNIFORM_BALLOT_FIND_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformShuffle`: The value of the invocation with this id.
+///
+/// Syntax: `` $execution_scope operands attr-dict `:` type(operands) ``
+///
+/// Traits: `Pure`, `SPIRV_KeepsType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+/// | `id` | operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {value, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformShuffleOp(Op);
 rt::typed_op!(GroupNonUniformShuffleOp, GROUP_NON_UNIFORM_SHUFFLE_OP_INFO);
@@ -18902,15 +21168,20 @@ impl GroupNonUniformShuffleOp {
         rt::support::typed(Self::build(execution_scope, value, id), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
         /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `id`.
-        id: Value = operand(1), set_id: Value = set_operand(1);
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `id`: 8/16/32/64-bit integer.
+        id: Value = operand(1),
+        /// Replaces the operand `id`.
+        set_id: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -18962,6 +21233,19 @@ static GROUP_NON_UNIFORM_SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformShuffleXor`: The value of the invocation whose id differs in the mask's bits.
+///
+/// Syntax: `` $execution_scope operands attr-dict `:` type(operands) ``
+///
+/// Traits: `Pure`, `SPIRV_KeepsType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+/// | `mask` | operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {value, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformShuffleXorOp(Op);
 rt::typed_op!(GroupNonUniformShuffleXorOp, GROUP_NON_UNIFORM_SHUFFLE_XOR_OP_INFO);
@@ -18988,15 +21272,20 @@ impl GroupNonUniformShuffleXorOp {
         rt::support::typed(Self::build(execution_scope, value, mask), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
         /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `mask`.
-        mask: Value = operand(1), set_mask: Value = set_operand(1);
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `mask`: 8/16/32/64-bit integer.
+        mask: Value = operand(1),
+        /// Replaces the operand `mask`.
+        set_mask: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -19009,7 +21298,9 @@ pub type GroupNonUniformShuffleXorOpBuilder = ExecutionScopeBuilder<GroupNonUnif
 rt::operands! {
     /// Something for each operand of [`GroupNonUniformShuffleXorOp`].
     GroupNonUniformShuffleXorOpOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `mask`.
         mask: T = fixed(1),
     }
 }
@@ -19053,6 +21344,19 @@ static GROUP_NON_UNIFORM_SHUFFLE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformShuffleUp`: The value of the invocation whose id is `delta` less.
+///
+/// Syntax: `` $execution_scope operands attr-dict `:` type(operands) ``
+///
+/// Traits: `Pure`, `SPIRV_KeepsType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+/// | `delta` | operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {value, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformShuffleUpOp(Op);
 rt::typed_op!(GroupNonUniformShuffleUpOp, GROUP_NON_UNIFORM_SHUFFLE_UP_OP_INFO);
@@ -19079,15 +21383,20 @@ impl GroupNonUniformShuffleUpOp {
         rt::support::typed(Self::build(execution_scope, value, delta), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
         /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `delta`.
-        delta: Value = operand(1), set_delta: Value = set_operand(1);
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `delta`: 8/16/32/64-bit integer.
+        delta: Value = operand(1),
+        /// Replaces the operand `delta`.
+        set_delta: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -19123,6 +21432,19 @@ static GROUP_NON_UNIFORM_SHUFFLE_UP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformShuffleDown`: The value of the invocation whose id is `delta` more.
+///
+/// Syntax: `` $execution_scope operands attr-dict `:` type(operands) ``
+///
+/// Traits: `Pure`, `SPIRV_KeepsType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+/// | `delta` | operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {value, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformShuffleDownOp(Op);
 rt::typed_op!(GroupNonUniformShuffleDownOp, GROUP_NON_UNIFORM_SHUFFLE_DOWN_OP_INFO);
@@ -19149,15 +21471,20 @@ impl GroupNonUniformShuffleDownOp {
         rt::support::typed(Self::build(execution_scope, value, delta), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
         /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `delta`.
-        delta: Value = operand(1), set_delta: Value = set_operand(1);
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `delta`: 8/16/32/64-bit integer.
+        delta: Value = operand(1),
+        /// Replaces the operand `delta`.
+        set_delta: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -19193,6 +21520,16 @@ static GROUP_NON_UNIFORM_SHUFFLE_DOWN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformIAdd`: The sum of integers over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformIAddOp(Op);
 rt::typed_op!(GroupNonUniformIAddOp, GROUP_NON_UNIFORM_I_ADD_OP_INFO);
@@ -19215,22 +21552,27 @@ impl GroupNonUniformIAddOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformIAddOpOperands<T>);
@@ -19276,6 +21618,16 @@ static GROUP_NON_UNIFORM_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformFAdd`: The sum of floats over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformFAddOp(Op);
 rt::typed_op!(GroupNonUniformFAddOp, GROUP_NON_UNIFORM_F_ADD_OP_INFO);
@@ -19298,22 +21650,27 @@ impl GroupNonUniformFAddOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformFAddOpOperands<T>);
@@ -19359,6 +21716,16 @@ static GROUP_NON_UNIFORM_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformIMul`: The product of integers over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformIMulOp(Op);
 rt::typed_op!(GroupNonUniformIMulOp, GROUP_NON_UNIFORM_I_MUL_OP_INFO);
@@ -19381,22 +21748,27 @@ impl GroupNonUniformIMulOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformIMulOpOperands<T>);
@@ -19442,6 +21814,16 @@ static GROUP_NON_UNIFORM_I_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformFMul`: The product of floats over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformFMulOp(Op);
 rt::typed_op!(GroupNonUniformFMulOp, GROUP_NON_UNIFORM_F_MUL_OP_INFO);
@@ -19464,22 +21846,27 @@ impl GroupNonUniformFMulOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformFMulOpOperands<T>);
@@ -19525,6 +21912,18 @@ static GROUP_NON_UNIFORM_F_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformSMin`: The signed minimum over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// Traits: `SPIRV_SignedOp`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformSMinOp(Op);
 rt::typed_op!(GroupNonUniformSMinOp, GROUP_NON_UNIFORM_S_MIN_OP_INFO);
@@ -19547,22 +21946,27 @@ impl GroupNonUniformSMinOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformSMinOpOperands<T>);
@@ -19608,6 +22012,18 @@ static GROUP_NON_UNIFORM_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformUMin`: The unsigned minimum over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// Traits: `SPIRV_UnsignedOp`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformUMinOp(Op);
 rt::typed_op!(GroupNonUniformUMinOp, GROUP_NON_UNIFORM_U_MIN_OP_INFO);
@@ -19630,22 +22046,27 @@ impl GroupNonUniformUMinOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformUMinOpOperands<T>);
@@ -19692,6 +22113,16 @@ static GROUP_NON_UNIFORM_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformFMin`: The minimum of floats over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformFMinOp(Op);
 rt::typed_op!(GroupNonUniformFMinOp, GROUP_NON_UNIFORM_F_MIN_OP_INFO);
@@ -19714,22 +22145,27 @@ impl GroupNonUniformFMinOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformFMinOpOperands<T>);
@@ -19775,6 +22211,18 @@ static GROUP_NON_UNIFORM_F_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformSMax`: The signed maximum over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// Traits: `SPIRV_SignedOp`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformSMaxOp(Op);
 rt::typed_op!(GroupNonUniformSMaxOp, GROUP_NON_UNIFORM_S_MAX_OP_INFO);
@@ -19797,22 +22245,27 @@ impl GroupNonUniformSMaxOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformSMaxOpOperands<T>);
@@ -19858,6 +22311,18 @@ static GROUP_NON_UNIFORM_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformUMax`: The unsigned maximum over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// Traits: `SPIRV_UnsignedOp`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformUMaxOp(Op);
 rt::typed_op!(GroupNonUniformUMaxOp, GROUP_NON_UNIFORM_U_MAX_OP_INFO);
@@ -19880,22 +22345,27 @@ impl GroupNonUniformUMaxOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformUMaxOpOperands<T>);
@@ -19942,6 +22412,16 @@ static GROUP_NON_UNIFORM_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformFMax`: The maximum of floats over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformFMaxOp(Op);
 rt::typed_op!(GroupNonUniformFMaxOp, GROUP_NON_UNIFORM_F_MAX_OP_INFO);
@@ -19964,22 +22444,27 @@ impl GroupNonUniformFMaxOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformFMaxOpOperands<T>);
@@ -20025,6 +22510,16 @@ static GROUP_NON_UNIFORM_F_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformBitwiseAnd`: The bitwise and over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBitwiseAndOp(Op);
 rt::typed_op!(GroupNonUniformBitwiseAndOp, GROUP_NON_UNIFORM_BITWISE_AND_OP_INFO);
@@ -20047,22 +22542,27 @@ impl GroupNonUniformBitwiseAndOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformBitwiseAndOpOperands<T>);
@@ -20108,6 +22608,16 @@ static GROUP_NON_UNIFORM_BITWISE_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformBitwiseOr`: The bitwise or over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBitwiseOrOp(Op);
 rt::typed_op!(GroupNonUniformBitwiseOrOp, GROUP_NON_UNIFORM_BITWISE_OR_OP_INFO);
@@ -20130,22 +22640,27 @@ impl GroupNonUniformBitwiseOrOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformBitwiseOrOpOperands<T>);
@@ -20191,6 +22706,16 @@ static GROUP_NON_UNIFORM_BITWISE_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformBitwiseXor`: The bitwise exclusive or over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBitwiseXorOp(Op);
 rt::typed_op!(GroupNonUniformBitwiseXorOp, GROUP_NON_UNIFORM_BITWISE_XOR_OP_INFO);
@@ -20213,22 +22738,27 @@ impl GroupNonUniformBitwiseXorOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformBitwiseXorOpOperands<T>);
@@ -20274,6 +22804,16 @@ static GROUP_NON_UNIFORM_BITWISE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformLogicalAnd`: The conjunction over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformLogicalAndOp(Op);
 rt::typed_op!(GroupNonUniformLogicalAndOp, GROUP_NON_UNIFORM_LOGICAL_AND_OP_INFO);
@@ -20296,22 +22836,27 @@ impl GroupNonUniformLogicalAndOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformLogicalAndOpOperands<T>);
@@ -20357,6 +22902,16 @@ static GROUP_NON_UNIFORM_LOGICAL_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformLogicalOr`: The disjunction over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformLogicalOrOp(Op);
 rt::typed_op!(GroupNonUniformLogicalOrOp, GROUP_NON_UNIFORM_LOGICAL_OR_OP_INFO);
@@ -20379,22 +22934,27 @@ impl GroupNonUniformLogicalOrOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformLogicalOrOpOperands<T>);
@@ -20440,6 +23000,16 @@ static GROUP_NON_UNIFORM_LOGICAL_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformLogicalXor`: The parity over the active invocations.
+///
+/// Syntax: `` $execution_scope $group_operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformLogicalXorOp(Op);
 rt::typed_op!(GroupNonUniformLogicalXorOp, GROUP_NON_UNIFORM_LOGICAL_XOR_OP_INFO);
@@ -20462,22 +23032,27 @@ impl GroupNonUniformLogicalXorOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
-        /// The attribute `group_operation`.
+        /// The attribute `group_operation`: valid SPIR-V GroupOperation.
         group_operation: GroupOperation = slot_value(1, read_group_operation),
+        /// Replaces the attribute `group_operation`.
         set_group_operation: GroupOperation = set_slot_value(1, write_group_operation);
         /// [`Self::group_operation`] as an attribute.
         group_operation_attr: Attr = required_property(1);
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `cluster_size`.
+        /// The operand `value`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit integer.
         cluster_size: Option<Value> = optional_operand(1),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(1);
-        /// The result `result`.
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(GroupNonUniformLogicalXorOpOperands<T>);
@@ -20523,6 +23098,19 @@ static GROUP_NON_UNIFORM_LOGICAL_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformQuadSwap`: The value of a neighbour in the quad.
+///
+/// Syntax: `` $execution_scope $value $direction attr-dict `:` type(operands) ``
+///
+/// Traits: `SPIRV_SubgroupScope`, `SPIRV_KeepsType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `direction` | operand | 8/16/32/64-bit signless/unsigned integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that execution_scope must be Scope of value Subgroup; all of {value, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformQuadSwapOp(Op);
 rt::typed_op!(GroupNonUniformQuadSwapOp, GROUP_NON_UNIFORM_QUAD_SWAP_OP_INFO);
@@ -20549,15 +23137,20 @@ impl GroupNonUniformQuadSwapOp {
         rt::support::typed(Self::build(execution_scope, value, direction), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
         /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `direction`.
-        direction: Value = operand(1), set_direction: Value = set_operand(1);
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `direction`: 8/16/32/64-bit signless/unsigned integer.
+        direction: Value = operand(1),
+        /// Replaces the operand `direction`.
+        set_direction: Value = set_operand(1);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -20570,7 +23163,9 @@ pub type GroupNonUniformQuadSwapOpBuilder = ExecutionScopeBuilder<GroupNonUnifor
 rt::operands! {
     /// Something for each operand of [`GroupNonUniformQuadSwapOp`].
     GroupNonUniformQuadSwapOpOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `direction`.
         direction: T = fixed(1),
     }
 }
@@ -20611,6 +23206,20 @@ static GROUP_NON_UNIFORM_QUAD_SWAP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GroupNonUniformRotateKHR`: The value of the invocation `delta` further on, wrapping around.
+///
+/// Syntax: `` $execution_scope $value `,` $delta (`,` `cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) `,` type($delta) (`,` type($cluster_size)^)? `->` type(results) ``
+///
+/// Traits: `Pure`, `SPIRV_KeepsType`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `delta` | operand | 8/16/32/64-bit signless/unsigned integer |  |
+/// | `cluster_size` | optional operand | 8/16/32/64-bit signless/unsigned integer |  |
+/// | `execution_scope` | attribute | valid SPIR-V Scope |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {value, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformRotateKHROp(Op);
 rt::typed_op!(GroupNonUniformRotateKHROp, GROUP_NON_UNIFORM_ROTATE_KHR_OP_INFO);
@@ -20637,17 +23246,23 @@ impl GroupNonUniformRotateKHROp {
         rt::support::typed(Self::build(execution_scope, value, delta), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `execution_scope`.
+        /// The attribute `execution_scope`: valid SPIR-V Scope.
         execution_scope: Scope = slot_value(0, read_scope),
+        /// Replaces the attribute `execution_scope`.
         set_execution_scope: Scope = set_slot_value(0, write_scope);
         /// [`Self::execution_scope`] as an attribute.
         execution_scope_attr: Attr = required_property(0);
         /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
-        /// The operand `delta`.
-        delta: Value = operand(1), set_delta: Value = set_operand(1);
-        /// The operand `cluster_size`.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
+        /// The operand `delta`: 8/16/32/64-bit signless/unsigned integer.
+        delta: Value = operand(1),
+        /// Replaces the operand `delta`.
+        set_delta: Value = set_operand(1);
+        /// The operand `cluster_size`, if the op has it: 8/16/32/64-bit signless/unsigned integer.
         cluster_size: Option<Value> = optional_operand(2),
+        /// Replaces the operand `cluster_size`; `None` removes it.
         set_cluster_size: Option<Value> = set_optional_operand(2);
         /// The result `result`.
         result: Value = result(0);
@@ -20668,8 +23283,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`GroupNonUniformRotateKHROp`].
     GroupNonUniformRotateKHROpOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `delta`.
         delta: T = fixed(1),
+        /// For the operand `cluster_size`.
         cluster_size: Option<T> = optional(2),
     }
 }
@@ -20714,6 +23332,20 @@ static GROUP_NON_UNIFORM_ROTATE_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ImageSampleExplicitLod`: Samples an image at a given level of detail.
+///
+/// Syntax: `` $sampled_image `,` $coordinate custom<ImageOperands>($image_operands) (`,` $operand_arguments^)? attr-dict `:` type($sampled_image) `,` type($coordinate) (`,` type($operand_arguments)^)? `->` type($result) ``
+///
+/// Traits: `SPIRV_DimIsNot`, `SPIRV_SingleSampled`, `SPIRV_TexelMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sampled_image` | operand | any SPIR-V sampled image type |  |
+/// | `coordinate` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand_arguments` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `image_operands` | attribute | valid SPIR-V ImageOperands |  |
+/// | `result` | result | vector of 8/16/32/64-bit integer values of length 4 or vector of 16/32/64-bit float values of length 4 |  |
+///
+/// It is verified that the Dim operand of the underlying image must not be Buffer; the MS operand of the underlying image type must be SingleSampled; the result component type must match the image sampled type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageSampleExplicitLodOp(Op);
 rt::typed_op!(ImageSampleExplicitLodOp, IMAGE_SAMPLE_EXPLICIT_LOD_OP_INFO);
@@ -20735,17 +23367,23 @@ impl ImageSampleExplicitLodOp {
         ImageSampleExplicitLodOpBuilder { draft, image_operands }
     }
     rt::accessors! {
-        /// The operand `sampled_image`.
-        sampled_image: Value = operand(0), set_sampled_image: Value = set_operand(0);
+        /// The operand `sampled_image`: any SPIR-V sampled image type.
+        sampled_image: Value = operand(0),
+        /// Replaces the operand `sampled_image`.
+        set_sampled_image: Value = set_operand(0);
         /// The operand `coordinate`.
-        coordinate: Value = operand(1), set_coordinate: Value = set_operand(1);
-        /// The attribute `image_operands`.
+        coordinate: Value = operand(1),
+        /// Replaces the operand `coordinate`.
+        set_coordinate: Value = set_operand(1);
+        /// The attribute `image_operands`: valid SPIR-V ImageOperands.
         image_operands: ImageOperands = slot_value(0, read_image_operands),
+        /// Replaces the attribute `image_operands`.
         set_image_operands: ImageOperands = set_slot_value(0, write_image_operands);
         /// [`Self::image_operands`] as an attribute.
         image_operands_attr: Attr = required_property(0);
         /// The operands `operand_arguments`.
         operand_arguments: &[Value] = operand_group(2),
+        /// Replaces the operands `operand_arguments`.
         set_operand_arguments: &[Value] = set_operand_group(2);
         /// The result `result`.
         result: Value = result(0);
@@ -20796,6 +23434,20 @@ static IMAGE_SAMPLE_EXPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ImageSampleImplicitLod`: Samples an image at the level of detail that derivatives give.
+///
+/// Syntax: `` $sampled_image `,` $coordinate custom<ImageOperands>($image_operands) (`,` $operand_arguments^)? attr-dict `:` type($sampled_image) `,` type($coordinate) (`,` type($operand_arguments)^)? `->` type($result) ``
+///
+/// Traits: `SPIRV_DimIsNot`, `SPIRV_SingleSampled`, `SPIRV_TexelMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sampled_image` | operand | any SPIR-V sampled image type |  |
+/// | `coordinate` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand_arguments` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `image_operands` | optional attribute | valid SPIR-V ImageOperands |  |
+/// | `result` | result | vector of 8/16/32/64-bit integer values of length 4 or vector of 16/32/64-bit float values of length 4 |  |
+///
+/// It is verified that the Dim operand of the underlying image must not be Buffer; the MS operand of the underlying image type must be SingleSampled; the result component type must match the image sampled type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageSampleImplicitLodOp(Op);
 rt::typed_op!(ImageSampleImplicitLodOp, IMAGE_SAMPLE_IMPLICIT_LOD_OP_INFO);
@@ -20816,17 +23468,23 @@ impl ImageSampleImplicitLodOp {
         ImageSampleImplicitLodOpBuilder { draft, image_operands: None }
     }
     rt::accessors! {
-        /// The operand `sampled_image`.
-        sampled_image: Value = operand(0), set_sampled_image: Value = set_operand(0);
-        /// The operand `coordinate`.
-        coordinate: Value = operand(1), set_coordinate: Value = set_operand(1);
-        /// The attribute `image_operands`.
+        /// The operand `sampled_image`: any SPIR-V sampled image type.
+        sampled_image: Value = operand(0),
+        /// Replaces the operand `sampled_image`.
+        set_sampled_image: Value = set_operand(0);
+        /// The operand `coordinate`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        coordinate: Value = operand(1),
+        /// Replaces the operand `coordinate`.
+        set_coordinate: Value = set_operand(1);
+        /// The attribute `image_operands`, if the op has it: valid SPIR-V ImageOperands.
         image_operands: Option<ImageOperands> = slot_option(0, read_image_operands),
+        /// Sets the attribute `image_operands`; `None` removes it.
         set_image_operands: Option<ImageOperands> = set_slot_option(0, write_image_operands);
         /// [`Self::image_operands`] as an attribute.
         image_operands_attr: Option<Attr> = property(0);
         /// The operands `operand_arguments`.
         operand_arguments: &[Value] = operand_group(2),
+        /// Replaces the operands `operand_arguments`.
         set_operand_arguments: &[Value] = set_operand_group(2);
         /// The result `result`.
         result: Value = result(0);
@@ -20874,6 +23532,21 @@ static IMAGE_SAMPLE_IMPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ImageSampleProjDrefImplicitLod`: Samples at a projected coordinate, and compares with a depth.
+///
+/// Syntax: `` $sampled_image `,` $coordinate `,` $dref custom<ImageOperands>($image_operands) (`,` $operand_arguments^)? attr-dict `:` type($sampled_image) `,` type($coordinate) `,` type($dref) (`,` type($operand_arguments)^)? `->` type($result) ``
+///
+/// Traits: `SPIRV_DimIsNot`, `SPIRV_SingleSampled`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sampled_image` | operand | any SPIR-V sampled image type |  |
+/// | `coordinate` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `dref` | operand | Float32 |  |
+/// | `operand_arguments` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `image_operands` | optional attribute | valid SPIR-V ImageOperands |  |
+/// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float |  |
+///
+/// It is verified that the Dim operand of the underlying image must not be Buffer; the MS operand of the underlying image type must be SingleSampled; type of 'result' matches image type of 'sampled_image'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageSampleProjDrefImplicitLodOp(Op);
 rt::typed_op!(ImageSampleProjDrefImplicitLodOp, IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD_OP_INFO);
@@ -20907,21 +23580,29 @@ impl ImageSampleProjDrefImplicitLodOp {
         )
     }
     rt::accessors! {
-        /// The operand `sampled_image`.
-        sampled_image: Value = operand(0), set_sampled_image: Value = set_operand(0);
+        /// The operand `sampled_image`: any SPIR-V sampled image type.
+        sampled_image: Value = operand(0),
+        /// Replaces the operand `sampled_image`.
+        set_sampled_image: Value = set_operand(0);
         /// The operand `coordinate`.
-        coordinate: Value = operand(1), set_coordinate: Value = set_operand(1);
-        /// The operand `dref`.
-        dref: Value = operand(2), set_dref: Value = set_operand(2);
-        /// The attribute `image_operands`.
+        coordinate: Value = operand(1),
+        /// Replaces the operand `coordinate`.
+        set_coordinate: Value = set_operand(1);
+        /// The operand `dref`: Float32.
+        dref: Value = operand(2),
+        /// Replaces the operand `dref`.
+        set_dref: Value = set_operand(2);
+        /// The attribute `image_operands`, if the op has it: valid SPIR-V ImageOperands.
         image_operands: Option<ImageOperands> = slot_option(0, read_image_operands),
+        /// Sets the attribute `image_operands`; `None` removes it.
         set_image_operands: Option<ImageOperands> = set_slot_option(0, write_image_operands);
         /// [`Self::image_operands`] as an attribute.
         image_operands_attr: Option<Attr> = property(0);
         /// The operands `operand_arguments`.
         operand_arguments: &[Value] = operand_group(3),
+        /// Replaces the operands `operand_arguments`.
         set_operand_arguments: &[Value] = set_operand_group(3);
-        /// The result `result`.
+        /// The result `result`: 8/16/32/64-bit integer or 16/32/64-bit float.
         result: Value = result(0);
     }
     rt::named_operands!(ImageSampleProjDrefImplicitLodOpOperands<'a, T>);
@@ -20969,6 +23650,21 @@ static IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ImageDrefGather`: Compares four texels with a depth.
+///
+/// Syntax: `` $sampled_image `,` $coordinate `,` $dref custom<ImageOperands>($image_operands) (`,` $operand_arguments^)? attr-dict `:` type($sampled_image) `,` type($coordinate) `,` type($dref) (`,` type($operand_arguments)^)? `->` type($result) ``
+///
+/// Traits: `Pure`, `PredOpTrait`, `SPIRV_SingleSampled`, `SPIRV_TexelMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sampled_image` | operand | any SPIR-V sampled image type |  |
+/// | `coordinate` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `dref` | operand | Float32 |  |
+/// | `operand_arguments` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `image_operands` | optional attribute | valid SPIR-V ImageOperands |  |
+/// | `result` | result | vector of 8/16/32/64-bit integer values of length 4 or vector of 16/32/64-bit float values of length 4 |  |
+///
+/// It is verified that the Dim operand of the underlying image must be Dim2D or Cube or Rect; the MS operand of the underlying image type must be SingleSampled; the result component type must match the image sampled type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageDrefGatherOp(Op);
 rt::typed_op!(ImageDrefGatherOp, IMAGE_DREF_GATHER_OP_INFO);
@@ -20990,19 +23686,27 @@ impl ImageDrefGatherOp {
         ImageDrefGatherOpBuilder { draft, image_operands: None }
     }
     rt::accessors! {
-        /// The operand `sampled_image`.
-        sampled_image: Value = operand(0), set_sampled_image: Value = set_operand(0);
-        /// The operand `coordinate`.
-        coordinate: Value = operand(1), set_coordinate: Value = set_operand(1);
-        /// The operand `dref`.
-        dref: Value = operand(2), set_dref: Value = set_operand(2);
-        /// The attribute `image_operands`.
+        /// The operand `sampled_image`: any SPIR-V sampled image type.
+        sampled_image: Value = operand(0),
+        /// Replaces the operand `sampled_image`.
+        set_sampled_image: Value = set_operand(0);
+        /// The operand `coordinate`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        coordinate: Value = operand(1),
+        /// Replaces the operand `coordinate`.
+        set_coordinate: Value = set_operand(1);
+        /// The operand `dref`: Float32.
+        dref: Value = operand(2),
+        /// Replaces the operand `dref`.
+        set_dref: Value = set_operand(2);
+        /// The attribute `image_operands`, if the op has it: valid SPIR-V ImageOperands.
         image_operands: Option<ImageOperands> = slot_option(0, read_image_operands),
+        /// Sets the attribute `image_operands`; `None` removes it.
         set_image_operands: Option<ImageOperands> = set_slot_option(0, write_image_operands);
         /// [`Self::image_operands`] as an attribute.
         image_operands_attr: Option<Attr> = property(0);
         /// The operands `operand_arguments`.
         operand_arguments: &[Value] = operand_group(3),
+        /// Replaces the operands `operand_arguments`.
         set_operand_arguments: &[Value] = set_operand_group(3);
         /// The result `result`.
         result: Value = result(0);
@@ -21053,6 +23757,20 @@ static IMAGE_DREF_GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ImageFetch`: Reads one texel of an image that has a sampler.
+///
+/// Syntax: `` $image `,` $coordinate custom<ImageOperands>($image_operands) (`,` $operand_arguments^)? attr-dict `:` type($image) `,` type($coordinate) (`,` type($operand_arguments)^)? `->` type($result) ``
+///
+/// Traits: `SPIRV_DimIsNot`, `SPIRV_SamplerUseIs`, `SPIRV_TexelMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `image` | operand | any SPIR-V image type |  |
+/// | `coordinate` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand_arguments` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `image_operands` | optional attribute | valid SPIR-V ImageOperands |  |
+/// | `result` | result | vector of 16/32/64-bit float values of length 4 or vector of 8/16/32/64-bit integer values of length 4 |  |
+///
+/// It is verified that the Dim operand of the underlying image must not be Cube; the sampled operand of the underlying image must be NeedSampler; the result component type must match the image sampled type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageFetchOp(Op);
 rt::typed_op!(ImageFetchOp, IMAGE_FETCH_OP_INFO);
@@ -21073,17 +23791,23 @@ impl ImageFetchOp {
         ImageFetchOpBuilder { draft, image_operands: None }
     }
     rt::accessors! {
-        /// The operand `image`.
-        image: Value = operand(0), set_image: Value = set_operand(0);
-        /// The operand `coordinate`.
-        coordinate: Value = operand(1), set_coordinate: Value = set_operand(1);
-        /// The attribute `image_operands`.
+        /// The operand `image`: any SPIR-V image type.
+        image: Value = operand(0),
+        /// Replaces the operand `image`.
+        set_image: Value = set_operand(0);
+        /// The operand `coordinate`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        coordinate: Value = operand(1),
+        /// Replaces the operand `coordinate`.
+        set_coordinate: Value = set_operand(1);
+        /// The attribute `image_operands`, if the op has it: valid SPIR-V ImageOperands.
         image_operands: Option<ImageOperands> = slot_option(0, read_image_operands),
+        /// Sets the attribute `image_operands`; `None` removes it.
         set_image_operands: Option<ImageOperands> = set_slot_option(0, write_image_operands);
         /// [`Self::image_operands`] as an attribute.
         image_operands_attr: Option<Attr> = property(0);
         /// The operands `operand_arguments`.
         operand_arguments: &[Value] = operand_group(2),
+        /// Replaces the operands `operand_arguments`.
         set_operand_arguments: &[Value] = set_operand_group(2);
         /// The result `result`.
         result: Value = result(0);
@@ -21130,6 +23854,20 @@ static IMAGE_FETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ImageRead`: Reads one texel of a storage image.
+///
+/// Syntax: `` $image `,` $coordinate custom<ImageOperands>($image_operands) (`,` $operand_arguments^)? attr-dict `:` type($image) `,` type($coordinate) (`,` type($operand_arguments)^)? `->` type($result) ``
+///
+/// Traits: `SPIRV_StorageImage`, `SPIRV_TexelMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `image` | operand | any SPIR-V image type |  |
+/// | `coordinate` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand_arguments` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `image_operands` | optional attribute | valid SPIR-V ImageOperands |  |
+/// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+///
+/// It is verified that the sampled operand of the underlying image must be SamplerUnknown or NoSampler; the result component type must match the image sampled type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageReadOp(Op);
 rt::typed_op!(ImageReadOp, IMAGE_READ_OP_INFO);
@@ -21150,17 +23888,23 @@ impl ImageReadOp {
         ImageReadOpBuilder { draft, image_operands: None }
     }
     rt::accessors! {
-        /// The operand `image`.
-        image: Value = operand(0), set_image: Value = set_operand(0);
+        /// The operand `image`: any SPIR-V image type.
+        image: Value = operand(0),
+        /// Replaces the operand `image`.
+        set_image: Value = set_operand(0);
         /// The operand `coordinate`.
-        coordinate: Value = operand(1), set_coordinate: Value = set_operand(1);
-        /// The attribute `image_operands`.
+        coordinate: Value = operand(1),
+        /// Replaces the operand `coordinate`.
+        set_coordinate: Value = set_operand(1);
+        /// The attribute `image_operands`, if the op has it: valid SPIR-V ImageOperands.
         image_operands: Option<ImageOperands> = slot_option(0, read_image_operands),
+        /// Sets the attribute `image_operands`; `None` removes it.
         set_image_operands: Option<ImageOperands> = set_slot_option(0, write_image_operands);
         /// [`Self::image_operands`] as an attribute.
         image_operands_attr: Option<Attr> = property(0);
         /// The operands `operand_arguments`.
         operand_arguments: &[Value] = operand_group(2),
+        /// Replaces the operands `operand_arguments`.
         set_operand_arguments: &[Value] = set_operand_group(2);
         /// The result `result`.
         result: Value = result(0);
@@ -21206,6 +23950,20 @@ static IMAGE_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ImageWrite`: Writes one texel of a storage image.
+///
+/// Syntax: `` $image `,` $coordinate `,` $texel custom<ImageOperands>($image_operands) (`,` $operand_arguments^)? attr-dict `:` type($image) `,` type($coordinate) `,` type($texel) (`,` type($operand_arguments)^)? ``
+///
+/// Traits: `SPIRV_StorageImage`, `SPIRV_DimIsNot`, `SPIRV_TexelMatches`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `image` | operand | any SPIR-V image type |  |
+/// | `coordinate` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `texel` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand_arguments` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `image_operands` | optional attribute | valid SPIR-V ImageOperands |  |
+///
+/// It is verified that the sampled operand of the underlying image must be SamplerUnknown or NoSampler; the Dim operand of the underlying image must not be SubpassData; the texel component type must match the image sampled type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageWriteOp(Op);
 rt::typed_op!(ImageWriteOp, IMAGE_WRITE_OP_INFO);
@@ -21226,19 +23984,27 @@ impl ImageWriteOp {
         ImageWriteOpBuilder { draft, image_operands: None }
     }
     rt::accessors! {
-        /// The operand `image`.
-        image: Value = operand(0), set_image: Value = set_operand(0);
+        /// The operand `image`: any SPIR-V image type.
+        image: Value = operand(0),
+        /// Replaces the operand `image`.
+        set_image: Value = set_operand(0);
         /// The operand `coordinate`.
-        coordinate: Value = operand(1), set_coordinate: Value = set_operand(1);
+        coordinate: Value = operand(1),
+        /// Replaces the operand `coordinate`.
+        set_coordinate: Value = set_operand(1);
         /// The operand `texel`.
-        texel: Value = operand(2), set_texel: Value = set_operand(2);
-        /// The attribute `image_operands`.
+        texel: Value = operand(2),
+        /// Replaces the operand `texel`.
+        set_texel: Value = set_operand(2);
+        /// The attribute `image_operands`, if the op has it: valid SPIR-V ImageOperands.
         image_operands: Option<ImageOperands> = slot_option(0, read_image_operands),
+        /// Sets the attribute `image_operands`; `None` removes it.
         set_image_operands: Option<ImageOperands> = set_slot_option(0, write_image_operands);
         /// [`Self::image_operands`] as an attribute.
         image_operands_attr: Option<Attr> = property(0);
         /// The operands `operand_arguments`.
         operand_arguments: &[Value] = operand_group(3),
+        /// Replaces the operands `operand_arguments`.
         set_operand_arguments: &[Value] = set_operand_group(3);
     }
     rt::named_operands!(ImageWriteOpOperands<'a, T>);
@@ -21250,9 +24016,13 @@ pub type ImageWriteOpBuilder = ImageOperandsBuilder<ImageWriteOp>;
 rt::operands! {
     /// Something for each operand of [`ImageWriteOp`].
     ImageWriteOpOperands<'a, T> {
+        /// For the operand `image`.
         image: T = fixed(0),
+        /// For the operand `coordinate`.
         coordinate: T = fixed(1),
+        /// For the operand `texel`.
         texel: T = fixed(2),
+        /// For the operands `operand_arguments`.
         operand_arguments: &'a [T] = variadic(3),
     }
 }
@@ -21290,6 +24060,17 @@ static IMAGE_WRITE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Image`: A sampled image without its sampler.
+///
+/// Syntax: `` $sampled_image attr-dict `:` type($sampled_image) ``
+///
+/// Traits: `Pure`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `sampled_image` | operand | any SPIR-V sampled image type |  |
+/// | `result` | result | any SPIR-V image type |  |
+///
+/// It is verified that type of 'result' matches image type of 'sampled_image'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageOp(Op);
 rt::typed_op!(ImageOp, IMAGE_OP_INFO);
@@ -21306,9 +24087,11 @@ impl ImageOp {
         rt::support::typed(Self::build(sampled_image), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `sampled_image`.
-        sampled_image: Value = operand(0), set_sampled_image: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `sampled_image`: any SPIR-V sampled image type.
+        sampled_image: Value = operand(0),
+        /// Replaces the operand `sampled_image`.
+        set_sampled_image: Value = set_operand(0);
+        /// The result `result`: any SPIR-V image type.
         result: Value = result(0);
     }
     rt::named_operands!(ImageOpOperands<T>);
@@ -21317,6 +24100,7 @@ impl ImageOp {
 rt::operands! {
     /// Something for each operand of [`ImageOp`].
     ImageOpOperands<T> {
+        /// For the operand `sampled_image`.
         sampled_image: T = fixed(0),
     }
 }
@@ -21336,6 +24120,15 @@ static IMAGE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ImageQuerySize`: The size of an image in each dimension.
+///
+/// Syntax: `` $image attr-dict `:` type($image) `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `image` | operand | any SPIR-V image type |  |
+/// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageQuerySizeOp(Op);
 rt::typed_op!(ImageQuerySizeOp, IMAGE_QUERY_SIZE_OP_INFO);
@@ -21347,9 +24140,11 @@ impl ImageQuerySizeOp {
         rt::Draft::of(&[&[result]], &[&[image]])
     }
     rt::accessors! {
-        /// The operand `image`.
-        image: Value = operand(0), set_image: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `image`: any SPIR-V image type.
+        image: Value = operand(0),
+        /// Replaces the operand `image`.
+        set_image: Value = set_operand(0);
+        /// The result `result`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(ImageQuerySizeOpOperands<T>);
@@ -21358,6 +24153,7 @@ impl ImageQuerySizeOp {
 rt::operands! {
     /// Something for each operand of [`ImageQuerySizeOp`].
     ImageQuerySizeOpOperands<T> {
+        /// For the operand `image`.
         image: T = fixed(0),
     }
 }
@@ -21373,18 +24169,27 @@ static IMAGE_QUERY_SIZE_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_operand_two_types_2),
     verify: rt::hooks::table::verify::<ImageQuerySizeOp>(),
     interfaces: &[
-        &super::Instruction::core(104)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(
-                        &[super::Capability::ImageQuery, super::Capability::Kernel],
-                    ),
+        &super::Instruction::core(104).needs(
+            super::Availability::ANY.capabilities(
+                &[super::Capability::ImageQuery, super::Capability::Kernel],
             ),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.IsNan`: Whether a float is NaN.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsNanOp(Op);
 rt::typed_op!(IsNanOp, IS_NAN_OP_INFO);
@@ -21401,9 +24206,11 @@ impl IsNanOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(IsNanOpOperands<T>);
@@ -21419,6 +24226,17 @@ static IS_NAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.IsInf`: Whether a float is infinite.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsInfOp(Op);
 rt::typed_op!(IsInfOp, IS_INF_OP_INFO);
@@ -21435,9 +24253,11 @@ impl IsInfOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(IsInfOpOperands<T>);
@@ -21453,6 +24273,17 @@ static IS_INF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.IsFinite`: Whether a float is neither NaN nor infinite.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsFiniteOp(Op);
 rt::typed_op!(IsFiniteOp, IS_FINITE_OP_INFO);
@@ -21469,9 +24300,11 @@ impl IsFiniteOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(IsFiniteOpOperands<T>);
@@ -21490,6 +24323,18 @@ static IS_FINITE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Ordered`: Whether neither float is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OrderedOp(Op);
 rt::typed_op!(OrderedOp, ORDERED_OP_INFO);
@@ -21510,11 +24355,15 @@ impl OrderedOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(OrderedOpOperands<T>);
@@ -21537,6 +24386,18 @@ static ORDERED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Unordered`: Whether either float is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnorderedOp(Op);
 rt::typed_op!(UnorderedOp, UNORDERED_OP_INFO);
@@ -21557,11 +24418,15 @@ impl UnorderedOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(UnorderedOpOperands<T>);
@@ -21584,6 +24449,18 @@ static UNORDERED_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.LogicalEqual`: Whether two bools agree.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `SPIRV_Specializable`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogicalEqualOp(Op);
 rt::typed_op!(LogicalEqualOp, LOGICAL_EQUAL_OP_INFO);
@@ -21604,11 +24481,15 @@ impl LogicalEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(LogicalEqualOpOperands<T>);
@@ -21626,6 +24507,18 @@ static LOGICAL_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.LogicalNotEqual`: Whether two bools differ.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `SPIRV_Specializable`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogicalNotEqualOp(Op);
 rt::typed_op!(LogicalNotEqualOp, LOGICAL_NOT_EQUAL_OP_INFO);
@@ -21646,11 +24539,15 @@ impl LogicalNotEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(LogicalNotEqualOpOperands<T>);
@@ -21668,6 +24565,18 @@ static LOGICAL_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.LogicalOr`: Whether either bool holds.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `SPIRV_Specializable`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogicalOrOp(Op);
 rt::typed_op!(LogicalOrOp, LOGICAL_OR_OP_INFO);
@@ -21688,11 +24597,15 @@ impl LogicalOrOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(LogicalOrOpOperands<T>);
@@ -21710,6 +24623,18 @@ static LOGICAL_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.LogicalAnd`: Whether both bools hold.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `SPIRV_Specializable`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogicalAndOp(Op);
 rt::typed_op!(LogicalAndOp, LOGICAL_AND_OP_INFO);
@@ -21730,11 +24655,15 @@ impl LogicalAndOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(LogicalAndOpOperands<T>);
@@ -21752,6 +24681,19 @@ static LOGICAL_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.LogicalNot`: Negates a bool.
+///
+/// Syntax: `` $operand `:` type($operand) attr-dict ``
+///
+/// Traits: `SPIRV_Specializable`, `Involution`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
+///
+/// It is canonicalized by [`rewrite_not_equal`](fn@rewrite_not_equal), [`rewrite_not_logical_equal`](fn@rewrite_not_logical_equal), [`rewrite_not_logical_unequal`](fn@rewrite_not_logical_unequal), [`rewrite_not_unequal`](fn@rewrite_not_unequal).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogicalNotOp(Op);
 rt::typed_op!(LogicalNotOp, LOGICAL_NOT_OP_INFO);
@@ -21768,9 +24710,11 @@ impl LogicalNotOp {
         rt::support::typed(Self::build(operand), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand`.
-        operand: Value = operand(0), set_operand: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `operand`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        operand: Value = operand(0),
+        /// Replaces the operand `operand`.
+        set_operand: Value = set_operand(0);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(LogicalNotOpOperands<T>);
@@ -21799,6 +24743,19 @@ static LOGICAL_NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Select`: Picks one of two values, lane by lane for a vector of conditions.
+///
+/// Syntax: `` operands attr-dict `:` type($condition) `,` type($result) ``
+///
+/// Traits: `Pure`, `SPIRV_Specializable`, `SelectLikeOpInterface`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `condition` | operand | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+/// | `true_value` | operand | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type |  |
+/// | `false_value` | operand | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type |  |
+/// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type |  |
+///
+/// It is verified that all of {true_value, false_value, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectOp(Op);
 rt::typed_op!(SelectOp, SELECT_OP_INFO);
@@ -21824,12 +24781,18 @@ impl SelectOp {
         rt::support::typed(Self::build(condition, true_value, false_value), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `condition`.
-        condition: Value = operand(0), set_condition: Value = set_operand(0);
+        /// The operand `condition`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
+        condition: Value = operand(0),
+        /// Replaces the operand `condition`.
+        set_condition: Value = set_operand(0);
         /// The operand `true_value`.
-        true_value: Value = operand(1), set_true_value: Value = set_operand(1);
+        true_value: Value = operand(1),
+        /// Replaces the operand `true_value`.
+        set_true_value: Value = set_operand(1);
         /// The operand `false_value`.
-        false_value: Value = operand(2), set_false_value: Value = set_operand(2);
+        false_value: Value = operand(2),
+        /// Replaces the operand `false_value`.
+        set_false_value: Value = set_operand(2);
         /// The result `result`.
         result: Value = result(0);
     }
@@ -21839,8 +24802,11 @@ impl SelectOp {
 rt::operands! {
     /// Something for each operand of [`SelectOp`].
     SelectOpOperands<T> {
+        /// For the operand `condition`.
         condition: T = fixed(0),
+        /// For the operand `true_value`.
         true_value: T = fixed(1),
+        /// For the operand `false_value`.
         false_value: T = fixed(2),
     }
 }
@@ -21883,6 +24849,18 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.IEqual`: Whether integers are equal.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `SPIRV_Specializable`, `SPIRV_Compares`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IEqualOp(Op);
 rt::typed_op!(IEqualOp, I_EQUAL_OP_INFO);
@@ -21903,11 +24881,15 @@ impl IEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(IEqualOpOperands<T>);
@@ -21929,6 +24911,18 @@ static I_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.INotEqual`: Whether integers differ.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `SPIRV_Specializable`, `SPIRV_Compares`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INotEqualOp(Op);
 rt::typed_op!(INotEqualOp, I_NOT_EQUAL_OP_INFO);
@@ -21949,11 +24943,15 @@ impl INotEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(INotEqualOpOperands<T>);
@@ -21975,6 +24973,18 @@ static I_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.UGreaterThan`: Whether an unsigned integer is above another.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `SPIRV_Specializable`, `SPIRV_Compares`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UGreaterThanOp(Op);
 rt::typed_op!(UGreaterThanOp, U_GREATER_THAN_OP_INFO);
@@ -21995,11 +25005,15 @@ impl UGreaterThanOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(UGreaterThanOpOperands<T>);
@@ -22016,6 +25030,18 @@ static U_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SGreaterThan`: Whether a signed integer is above another.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `SPIRV_SignedOp`, `SPIRV_Specializable`, `SPIRV_Compares`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SGreaterThanOp(Op);
 rt::typed_op!(SGreaterThanOp, S_GREATER_THAN_OP_INFO);
@@ -22036,11 +25062,15 @@ impl SGreaterThanOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(SGreaterThanOpOperands<T>);
@@ -22058,6 +25088,18 @@ static S_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.UGreaterThanEqual`: Whether an unsigned integer is at least another.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `SPIRV_Specializable`, `SPIRV_Compares`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UGreaterThanEqualOp(Op);
 rt::typed_op!(UGreaterThanEqualOp, U_GREATER_THAN_EQUAL_OP_INFO);
@@ -22078,11 +25120,15 @@ impl UGreaterThanEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(UGreaterThanEqualOpOperands<T>);
@@ -22099,6 +25145,18 @@ static U_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SGreaterThanEqual`: Whether a signed integer is at least another.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `SPIRV_SignedOp`, `SPIRV_Specializable`, `SPIRV_Compares`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SGreaterThanEqualOp(Op);
 rt::typed_op!(SGreaterThanEqualOp, S_GREATER_THAN_EQUAL_OP_INFO);
@@ -22119,11 +25177,15 @@ impl SGreaterThanEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(SGreaterThanEqualOpOperands<T>);
@@ -22141,6 +25203,18 @@ static S_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ULessThan`: Whether an unsigned integer is below another.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `SPIRV_Specializable`, `SPIRV_Compares`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ULessThanOp(Op);
 rt::typed_op!(ULessThanOp, U_LESS_THAN_OP_INFO);
@@ -22161,11 +25235,15 @@ impl ULessThanOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(ULessThanOpOperands<T>);
@@ -22182,6 +25260,18 @@ static U_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SLessThan`: Whether a signed integer is below another.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `SPIRV_SignedOp`, `SPIRV_Specializable`, `SPIRV_Compares`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SLessThanOp(Op);
 rt::typed_op!(SLessThanOp, S_LESS_THAN_OP_INFO);
@@ -22202,11 +25292,15 @@ impl SLessThanOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(SLessThanOpOperands<T>);
@@ -22224,6 +25318,18 @@ static S_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ULessThanEqual`: Whether an unsigned integer is at most another.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `SPIRV_UnsignedOp`, `SPIRV_Specializable`, `SPIRV_Compares`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ULessThanEqualOp(Op);
 rt::typed_op!(ULessThanEqualOp, U_LESS_THAN_EQUAL_OP_INFO);
@@ -22244,11 +25350,15 @@ impl ULessThanEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(ULessThanEqualOpOperands<T>);
@@ -22265,6 +25375,18 @@ static U_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.SLessThanEqual`: Whether a signed integer is at most another.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `SPIRV_SignedOp`, `SPIRV_Specializable`, `SPIRV_Compares`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SLessThanEqualOp(Op);
 rt::typed_op!(SLessThanEqualOp, S_LESS_THAN_EQUAL_OP_INFO);
@@ -22285,11 +25407,15 @@ impl SLessThanEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(SLessThanEqualOpOperands<T>);
@@ -22307,6 +25433,18 @@ static S_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FOrdEqual`: Whether a float is equal to another, and neither is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdEqualOp(Op);
 rt::typed_op!(FOrdEqualOp, F_ORD_EQUAL_OP_INFO);
@@ -22327,11 +25465,15 @@ impl FOrdEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FOrdEqualOpOperands<T>);
@@ -22351,6 +25493,18 @@ static F_ORD_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FUnordEqual`: Whether a float is equal to another, or either is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordEqualOp(Op);
 rt::typed_op!(FUnordEqualOp, F_UNORD_EQUAL_OP_INFO);
@@ -22371,11 +25525,15 @@ impl FUnordEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FUnordEqualOpOperands<T>);
@@ -22395,6 +25553,18 @@ static F_UNORD_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FOrdNotEqual`: Whether a float is not equal to another, and neither is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdNotEqualOp(Op);
 rt::typed_op!(FOrdNotEqualOp, F_ORD_NOT_EQUAL_OP_INFO);
@@ -22415,11 +25585,15 @@ impl FOrdNotEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FOrdNotEqualOpOperands<T>);
@@ -22439,6 +25613,18 @@ static F_ORD_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FUnordNotEqual`: Whether a float is not equal to another, or either is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Commutative`, `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordNotEqualOp(Op);
 rt::typed_op!(FUnordNotEqualOp, F_UNORD_NOT_EQUAL_OP_INFO);
@@ -22459,11 +25645,15 @@ impl FUnordNotEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FUnordNotEqualOpOperands<T>);
@@ -22483,6 +25673,18 @@ static F_UNORD_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FOrdLessThan`: Whether a float is below another, and neither is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdLessThanOp(Op);
 rt::typed_op!(FOrdLessThanOp, F_ORD_LESS_THAN_OP_INFO);
@@ -22503,11 +25705,15 @@ impl FOrdLessThanOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FOrdLessThanOpOperands<T>);
@@ -22523,6 +25729,18 @@ static F_ORD_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FUnordLessThan`: Whether a float is below another, or either is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordLessThanOp(Op);
 rt::typed_op!(FUnordLessThanOp, F_UNORD_LESS_THAN_OP_INFO);
@@ -22543,11 +25761,15 @@ impl FUnordLessThanOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FUnordLessThanOpOperands<T>);
@@ -22563,6 +25785,18 @@ static F_UNORD_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FOrdGreaterThan`: Whether a float is above another, and neither is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdGreaterThanOp(Op);
 rt::typed_op!(FOrdGreaterThanOp, F_ORD_GREATER_THAN_OP_INFO);
@@ -22583,11 +25817,15 @@ impl FOrdGreaterThanOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FOrdGreaterThanOpOperands<T>);
@@ -22603,6 +25841,18 @@ static F_ORD_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FUnordGreaterThan`: Whether a float is above another, or either is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordGreaterThanOp(Op);
 rt::typed_op!(FUnordGreaterThanOp, F_UNORD_GREATER_THAN_OP_INFO);
@@ -22623,11 +25873,15 @@ impl FUnordGreaterThanOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FUnordGreaterThanOpOperands<T>);
@@ -22643,6 +25897,18 @@ static F_UNORD_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FOrdLessThanEqual`: Whether a float is at most another, and neither is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdLessThanEqualOp(Op);
 rt::typed_op!(FOrdLessThanEqualOp, F_ORD_LESS_THAN_EQUAL_OP_INFO);
@@ -22663,11 +25929,15 @@ impl FOrdLessThanEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FOrdLessThanEqualOpOperands<T>);
@@ -22683,6 +25953,18 @@ static F_ORD_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FUnordLessThanEqual`: Whether a float is at most another, or either is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordLessThanEqualOp(Op);
 rt::typed_op!(FUnordLessThanEqualOp, F_UNORD_LESS_THAN_EQUAL_OP_INFO);
@@ -22703,11 +25985,15 @@ impl FUnordLessThanEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FUnordLessThanEqualOpOperands<T>);
@@ -22723,6 +26009,18 @@ static F_UNORD_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FOrdGreaterThanEqual`: Whether a float is at least another, and neither is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdGreaterThanEqualOp(Op);
 rt::typed_op!(FOrdGreaterThanEqualOp, F_ORD_GREATER_THAN_EQUAL_OP_INFO);
@@ -22743,11 +26041,15 @@ impl FOrdGreaterThanEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FOrdGreaterThanEqualOpOperands<T>);
@@ -22763,6 +26065,18 @@ static F_ORD_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.FUnordGreaterThanEqual`: Whether a float is at least another, or either is NaN.
+///
+/// Syntax: `` $operand1 `,` $operand2 `:` type($operand1) attr-dict ``
+///
+/// Traits: `Pure`, `SameTypeOperands`, `SameOperandsAndResultShape`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operand1` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `operand2` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
+///
+/// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordGreaterThanEqualOp(Op);
 rt::typed_op!(FUnordGreaterThanEqualOp, F_UNORD_GREATER_THAN_EQUAL_OP_INFO);
@@ -22783,11 +26097,15 @@ impl FUnordGreaterThanEqualOp {
         rt::support::typed(Self::build(operand1, operand2), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `operand1`.
-        operand1: Value = operand(0), set_operand1: Value = set_operand(0);
-        /// The operand `operand2`.
-        operand2: Value = operand(1), set_operand2: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `operand1`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand1: Value = operand(0),
+        /// Replaces the operand `operand1`.
+        set_operand1: Value = set_operand(0);
+        /// The operand `operand2`: 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        operand2: Value = operand(1),
+        /// Replaces the operand `operand2`.
+        set_operand2: Value = set_operand(1);
+        /// The result `result`: bool or fixed-length vector of bool values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(FUnordGreaterThanEqualOpOperands<T>);
@@ -22803,6 +26121,15 @@ static F_UNORD_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Transpose`: Swaps rows and columns.
+///
+/// Syntax: `` operands attr-dict `:` type(operands) `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `matrix` | operand | any SPIR-V matrix type |  |
+/// | `result` | result | any SPIR-V matrix type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransposeOp(Op);
 rt::typed_op!(TransposeOp, TRANSPOSE_OP_INFO);
@@ -22814,9 +26141,11 @@ impl TransposeOp {
         rt::Draft::of(&[&[result]], &[&[matrix]])
     }
     rt::accessors! {
-        /// The operand `matrix`.
-        matrix: Value = operand(0), set_matrix: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `matrix`: any SPIR-V matrix type.
+        matrix: Value = operand(0),
+        /// Replaces the operand `matrix`.
+        set_matrix: Value = set_operand(0);
+        /// The result `result`: any SPIR-V matrix type.
         result: Value = result(0);
     }
     rt::named_operands!(TransposeOpOperands<T>);
@@ -22825,6 +26154,7 @@ impl TransposeOp {
 rt::operands! {
     /// Something for each operand of [`TransposeOp`].
     TransposeOpOperands<T> {
+        /// For the operand `matrix`.
         matrix: T = fixed(0),
     }
 }
@@ -22847,6 +26177,18 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.MatrixTimesScalar`: Scales a matrix.
+///
+/// Syntax: `` operands attr-dict `:` type($matrix) `,` type($scalar) ``
+///
+/// Traits: `AllTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `matrix` | operand | any SPIR-V matrix type or Cooperative Matrix of 16/32/64-bit float values |  |
+/// | `scalar` | operand | 16/32/64-bit float |  |
+/// | `result` | result | any SPIR-V matrix type or Cooperative Matrix of 16/32/64-bit float values |  |
+///
+/// It is verified that all of {matrix, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatrixTimesScalarOp(Op);
 rt::typed_op!(MatrixTimesScalarOp, MATRIX_TIMES_SCALAR_OP_INFO);
@@ -22863,11 +26205,15 @@ impl MatrixTimesScalarOp {
         rt::support::typed(Self::build(matrix, scalar), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `matrix`.
-        matrix: Value = operand(0), set_matrix: Value = set_operand(0);
-        /// The operand `scalar`.
-        scalar: Value = operand(1), set_scalar: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `matrix`: any SPIR-V matrix type or Cooperative Matrix of 16/32/64-bit float values.
+        matrix: Value = operand(0),
+        /// Replaces the operand `matrix`.
+        set_matrix: Value = set_operand(0);
+        /// The operand `scalar`: 16/32/64-bit float.
+        scalar: Value = operand(1),
+        /// Replaces the operand `scalar`.
+        set_scalar: Value = set_operand(1);
+        /// The result `result`: any SPIR-V matrix type or Cooperative Matrix of 16/32/64-bit float values.
         result: Value = result(0);
     }
     rt::named_operands!(MatrixTimesScalarOpOperands<T>);
@@ -22876,7 +26222,9 @@ impl MatrixTimesScalarOp {
 rt::operands! {
     /// Something for each operand of [`MatrixTimesScalarOp`].
     MatrixTimesScalarOpOperands<T> {
+        /// For the operand `matrix`.
         matrix: T = fixed(0),
+        /// For the operand `scalar`.
         scalar: T = fixed(1),
     }
 }
@@ -22904,6 +26252,18 @@ static MATRIX_TIMES_SCALAR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.VectorTimesMatrix`: Multiplies a row by a matrix.
+///
+/// Syntax: `` operands attr-dict `:` type(operands) `->` type($result) ``
+///
+/// Traits: `AllElementTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector` | operand | fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `matrix` | operand | Matrix of 16/32/64-bit float values |  |
+/// | `result` | result | fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {vector, result} have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorTimesMatrixOp(Op);
 rt::typed_op!(VectorTimesMatrixOp, VECTOR_TIMES_MATRIX_OP_INFO);
@@ -22915,11 +26275,15 @@ impl VectorTimesMatrixOp {
         rt::Draft::of(&[&[result]], &[&[vector], &[matrix]])
     }
     rt::accessors! {
-        /// The operand `vector`.
-        vector: Value = operand(0), set_vector: Value = set_operand(0);
-        /// The operand `matrix`.
-        matrix: Value = operand(1), set_matrix: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `vector`: fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        vector: Value = operand(0),
+        /// Replaces the operand `vector`.
+        set_vector: Value = set_operand(0);
+        /// The operand `matrix`: Matrix of 16/32/64-bit float values.
+        matrix: Value = operand(1),
+        /// Replaces the operand `matrix`.
+        set_matrix: Value = set_operand(1);
+        /// The result `result`: fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(VectorTimesMatrixOpOperands<T>);
@@ -22928,7 +26292,9 @@ impl VectorTimesMatrixOp {
 rt::operands! {
     /// Something for each operand of [`VectorTimesMatrixOp`].
     VectorTimesMatrixOpOperands<T> {
+        /// For the operand `vector`.
         vector: T = fixed(0),
+        /// For the operand `matrix`.
         matrix: T = fixed(1),
     }
 }
@@ -22955,6 +26321,18 @@ static VECTOR_TIMES_MATRIX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.MatrixTimesVector`: Multiplies a matrix by a column.
+///
+/// Syntax: `` operands attr-dict `:` type(operands) `->` type($result) ``
+///
+/// Traits: `AllElementTypesMatch`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `matrix` | operand | Matrix of 16/32/64-bit float values |  |
+/// | `vector` | operand | fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+/// | `result` | result | fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
+///
+/// It is verified that all of {vector, result} have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatrixTimesVectorOp(Op);
 rt::typed_op!(MatrixTimesVectorOp, MATRIX_TIMES_VECTOR_OP_INFO);
@@ -22966,11 +26344,15 @@ impl MatrixTimesVectorOp {
         rt::Draft::of(&[&[result]], &[&[matrix], &[vector]])
     }
     rt::accessors! {
-        /// The operand `matrix`.
-        matrix: Value = operand(0), set_matrix: Value = set_operand(0);
-        /// The operand `vector`.
-        vector: Value = operand(1), set_vector: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `matrix`: Matrix of 16/32/64-bit float values.
+        matrix: Value = operand(0),
+        /// Replaces the operand `matrix`.
+        set_matrix: Value = set_operand(0);
+        /// The operand `vector`: fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
+        vector: Value = operand(1),
+        /// Replaces the operand `vector`.
+        set_vector: Value = set_operand(1);
+        /// The result `result`: fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16.
         result: Value = result(0);
     }
     rt::named_operands!(MatrixTimesVectorOpOperands<T>);
@@ -22979,7 +26361,9 @@ impl MatrixTimesVectorOp {
 rt::operands! {
     /// Something for each operand of [`MatrixTimesVectorOp`].
     MatrixTimesVectorOpOperands<T> {
+        /// For the operand `matrix`.
         matrix: T = fixed(0),
+        /// For the operand `vector`.
         vector: T = fixed(1),
     }
 }
@@ -23006,6 +26390,16 @@ static MATRIX_TIMES_VECTOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.MatrixTimesMatrix`: Multiplies two matrices.
+///
+/// Syntax: `` operands attr-dict `:` type(operands) `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `leftmatrix` | operand | any SPIR-V matrix type |  |
+/// | `rightmatrix` | operand | any SPIR-V matrix type |  |
+/// | `result` | result | any SPIR-V matrix type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatrixTimesMatrixOp(Op);
 rt::typed_op!(MatrixTimesMatrixOp, MATRIX_TIMES_MATRIX_OP_INFO);
@@ -23021,11 +26415,15 @@ impl MatrixTimesMatrixOp {
         rt::Draft::of(&[&[result]], &[&[leftmatrix], &[rightmatrix]])
     }
     rt::accessors! {
-        /// The operand `leftmatrix`.
-        leftmatrix: Value = operand(0), set_leftmatrix: Value = set_operand(0);
-        /// The operand `rightmatrix`.
-        rightmatrix: Value = operand(1), set_rightmatrix: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `leftmatrix`: any SPIR-V matrix type.
+        leftmatrix: Value = operand(0),
+        /// Replaces the operand `leftmatrix`.
+        set_leftmatrix: Value = set_operand(0);
+        /// The operand `rightmatrix`: any SPIR-V matrix type.
+        rightmatrix: Value = operand(1),
+        /// Replaces the operand `rightmatrix`.
+        set_rightmatrix: Value = set_operand(1);
+        /// The result `result`: any SPIR-V matrix type.
         result: Value = result(0);
     }
     rt::named_operands!(MatrixTimesMatrixOpOperands<T>);
@@ -23034,7 +26432,9 @@ impl MatrixTimesMatrixOp {
 rt::operands! {
     /// Something for each operand of [`MatrixTimesMatrixOp`].
     MatrixTimesMatrixOpOperands<T> {
+        /// For the operand `leftmatrix`.
         leftmatrix: T = fixed(0),
+        /// For the operand `rightmatrix`.
         rightmatrix: T = fixed(1),
     }
 }
@@ -23060,6 +26460,17 @@ static MATRIX_TIMES_MATRIX_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.KHR.CooperativeMatrixLoad`: Reads a cooperative matrix.
+///
+/// Syntax: `` $pointer `,` $stride `,` $matrix_layout (`,` $memory_operand^)? (`,` $alignment^)? attr-dict `:` type(operands) `->` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `stride` | operand | 8/16/32/64-bit integer |  |
+/// | `matrix_layout` | attribute | valid SPIR-V CooperativeMatrixLayoutKHR |  |
+/// | `memory_operand` | optional attribute | valid SPIR-V MemoryAccess |  |
+/// | `alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `result` | result | any SPIR-V cooperative matrix type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRCooperativeMatrixLoadOp(Op);
 rt::typed_op!(KHRCooperativeMatrixLoadOp, KHR_COOPERATIVE_MATRIX_LOAD_OP_INFO);
@@ -23082,26 +26493,33 @@ impl KHRCooperativeMatrixLoadOp {
         }
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The attribute `matrix_layout`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The attribute `matrix_layout`: valid SPIR-V CooperativeMatrixLayoutKHR.
         matrix_layout: CooperativeMatrixLayoutKHR = slot_value(0, read_cooperative_matrix_layout_khr),
+        /// Replaces the attribute `matrix_layout`.
         set_matrix_layout: CooperativeMatrixLayoutKHR = set_slot_value(0, write_cooperative_matrix_layout_khr);
         /// [`Self::matrix_layout`] as an attribute.
         matrix_layout_attr: Attr = required_property(0);
-        /// The operand `stride`.
-        stride: Value = operand(1), set_stride: Value = set_operand(1);
-        /// The attribute `memory_operand`.
+        /// The operand `stride`: 8/16/32/64-bit integer.
+        stride: Value = operand(1),
+        /// Replaces the operand `stride`.
+        set_stride: Value = set_operand(1);
+        /// The attribute `memory_operand`, if the op has it: valid SPIR-V MemoryAccess.
         memory_operand: Option<MemoryAccess> = slot_option(1, read_memory_access),
+        /// Sets the attribute `memory_operand`; `None` removes it.
         set_memory_operand: Option<MemoryAccess> = set_slot_option(1, write_memory_access);
         /// [`Self::memory_operand`] as an attribute.
         memory_operand_attr: Option<Attr> = property(1);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i32> = slot_option(2, read_i32),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i32> = set_slot_option(2, write_i32);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(2);
-        /// The result `result`.
+        /// The result `result`: any SPIR-V cooperative matrix type.
         result: Value = result(0);
     }
     rt::named_operands!(KHRCooperativeMatrixLoadOpOperands<T>);
@@ -23113,7 +26531,9 @@ pub type KHRCooperativeMatrixLoadOpBuilder = MatrixLayoutMemoryOperandAlignmentB
 rt::operands! {
     /// Something for each operand of [`KHRCooperativeMatrixLoadOp`].
     KHRCooperativeMatrixLoadOpOperands<T> {
+        /// For the operand `pointer`.
         pointer: T = fixed(0),
+        /// For the operand `stride`.
         stride: T = fixed(1),
     }
 }
@@ -23167,6 +26587,17 @@ static KHR_COOPERATIVE_MATRIX_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.KHR.CooperativeMatrixStore`: Writes a cooperative matrix.
+///
+/// Syntax: `` $pointer `,` $object `,` $stride `,` $matrix_layout (`,` $memory_operand^)? (`,` $alignment^)? attr-dict `:` type(operands) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `pointer` | operand | any SPIR-V pointer type |  |
+/// | `object` | operand | any SPIR-V cooperative matrix type |  |
+/// | `stride` | operand | 8/16/32/64-bit integer |  |
+/// | `matrix_layout` | attribute | valid SPIR-V CooperativeMatrixLayoutKHR |  |
+/// | `memory_operand` | optional attribute | valid SPIR-V MemoryAccess |  |
+/// | `alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRCooperativeMatrixStoreOp(Op);
 rt::typed_op!(KHRCooperativeMatrixStoreOp, KHR_COOPERATIVE_MATRIX_STORE_OP_INFO);
@@ -23189,24 +26620,33 @@ impl KHRCooperativeMatrixStoreOp {
         }
     }
     rt::accessors! {
-        /// The operand `pointer`.
-        pointer: Value = operand(0), set_pointer: Value = set_operand(0);
-        /// The operand `object`.
-        object: Value = operand(1), set_object: Value = set_operand(1);
-        /// The attribute `matrix_layout`.
+        /// The operand `pointer`: any SPIR-V pointer type.
+        pointer: Value = operand(0),
+        /// Replaces the operand `pointer`.
+        set_pointer: Value = set_operand(0);
+        /// The operand `object`: any SPIR-V cooperative matrix type.
+        object: Value = operand(1),
+        /// Replaces the operand `object`.
+        set_object: Value = set_operand(1);
+        /// The attribute `matrix_layout`: valid SPIR-V CooperativeMatrixLayoutKHR.
         matrix_layout: CooperativeMatrixLayoutKHR = slot_value(0, read_cooperative_matrix_layout_khr),
+        /// Replaces the attribute `matrix_layout`.
         set_matrix_layout: CooperativeMatrixLayoutKHR = set_slot_value(0, write_cooperative_matrix_layout_khr);
         /// [`Self::matrix_layout`] as an attribute.
         matrix_layout_attr: Attr = required_property(0);
-        /// The operand `stride`.
-        stride: Value = operand(2), set_stride: Value = set_operand(2);
-        /// The attribute `memory_operand`.
+        /// The operand `stride`: 8/16/32/64-bit integer.
+        stride: Value = operand(2),
+        /// Replaces the operand `stride`.
+        set_stride: Value = set_operand(2);
+        /// The attribute `memory_operand`, if the op has it: valid SPIR-V MemoryAccess.
         memory_operand: Option<MemoryAccess> = slot_option(1, read_memory_access),
+        /// Sets the attribute `memory_operand`; `None` removes it.
         set_memory_operand: Option<MemoryAccess> = set_slot_option(1, write_memory_access);
         /// [`Self::memory_operand`] as an attribute.
         memory_operand_attr: Option<Attr> = property(1);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i32> = slot_option(2, read_i32),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i32> = set_slot_option(2, write_i32);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(2);
@@ -23220,8 +26660,11 @@ pub type KHRCooperativeMatrixStoreOpBuilder = MatrixLayoutMemoryOperandAlignment
 rt::operands! {
     /// Something for each operand of [`KHRCooperativeMatrixStoreOp`].
     KHRCooperativeMatrixStoreOpOperands<T> {
+        /// For the operand `pointer`.
         pointer: T = fixed(0),
+        /// For the operand `object`.
         object: T = fixed(1),
+        /// For the operand `stride`.
         stride: T = fixed(2),
     }
 }
@@ -23275,6 +26718,20 @@ static KHR_COOPERATIVE_MATRIX_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.KHR.CooperativeMatrixMulAdd`: Computes `a * b + c` on cooperative matrices.
+///
+/// Syntax: `` $a `,` $b `,` $c (`,` $matrix_operands^)? attr-dict `:` type($a) `,` type($b) `->` type($c) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `a` | operand | any SPIR-V cooperative matrix type |  |
+/// | `b` | operand | any SPIR-V cooperative matrix type |  |
+/// | `c` | operand | any SPIR-V cooperative matrix type |  |
+/// | `matrix_operands` | optional attribute | valid SPIR-V CooperativeMatrixOperandsKHR |  |
+/// | `result` | result | any SPIR-V cooperative matrix type |  |
+///
+/// It is verified that all of {c, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRCooperativeMatrixMulAddOp(Op);
 rt::typed_op!(KHRCooperativeMatrixMulAddOp, KHR_COOPERATIVE_MATRIX_MUL_ADD_OP_INFO);
@@ -23297,18 +26754,25 @@ impl KHRCooperativeMatrixMulAddOp {
         rt::support::typed(Self::build(a, b, c), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `a`.
-        a: Value = operand(0), set_a: Value = set_operand(0);
-        /// The operand `b`.
-        b: Value = operand(1), set_b: Value = set_operand(1);
-        /// The operand `c`.
-        c: Value = operand(2), set_c: Value = set_operand(2);
-        /// The attribute `matrix_operands`.
+        /// The operand `a`: any SPIR-V cooperative matrix type.
+        a: Value = operand(0),
+        /// Replaces the operand `a`.
+        set_a: Value = set_operand(0);
+        /// The operand `b`: any SPIR-V cooperative matrix type.
+        b: Value = operand(1),
+        /// Replaces the operand `b`.
+        set_b: Value = set_operand(1);
+        /// The operand `c`: any SPIR-V cooperative matrix type.
+        c: Value = operand(2),
+        /// Replaces the operand `c`.
+        set_c: Value = set_operand(2);
+        /// The attribute `matrix_operands`, if the op has it: valid SPIR-V CooperativeMatrixOperandsKHR.
         matrix_operands: Option<CooperativeMatrixOperandsKHR> = slot_option(0, read_cooperative_matrix_operands_khr),
+        /// Sets the attribute `matrix_operands`; `None` removes it.
         set_matrix_operands: Option<CooperativeMatrixOperandsKHR> = set_slot_option(0, write_cooperative_matrix_operands_khr);
         /// [`Self::matrix_operands`] as an attribute.
         matrix_operands_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: any SPIR-V cooperative matrix type.
         result: Value = result(0);
     }
     rt::named_operands!(KHRCooperativeMatrixMulAddOpOperands<T>);
@@ -23326,8 +26790,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`KHRCooperativeMatrixMulAddOp`].
     KHRCooperativeMatrixMulAddOpOperands<T> {
+        /// For the operand `a`.
         a: T = fixed(0),
+        /// For the operand `b`.
         b: T = fixed(1),
+        /// For the operand `c`.
         c: T = fixed(2),
     }
 }
@@ -23378,6 +26845,15 @@ static KHR_COOPERATIVE_MATRIX_MUL_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.KHR.CooperativeMatrixLength`: How many elements of such a matrix each invocation holds.
+///
+/// Syntax: `` attr-dict `:` $cooperative_matrix_type ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `cooperative_matrix_type` | attribute | type attribute of any SPIR-V cooperative matrix type |  |
+/// | `result` | result | Int32 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRCooperativeMatrixLengthOp(Op);
 rt::typed_op!(KHRCooperativeMatrixLengthOp, KHR_COOPERATIVE_MATRIX_LENGTH_OP_INFO);
@@ -23398,12 +26874,13 @@ impl KHRCooperativeMatrixLengthOp {
         rt::support::typed(Self::build(cooperative_matrix_type), &[&[result]])
     }
     rt::accessors! {
-        /// The attribute `cooperative_matrix_type`.
+        /// The attribute `cooperative_matrix_type`: type attribute of any SPIR-V cooperative matrix type.
         cooperative_matrix_type: Type = slot_value(0, read_type),
+        /// Replaces the attribute `cooperative_matrix_type`.
         set_cooperative_matrix_type: Type = set_slot_value(0, write_type);
         /// [`Self::cooperative_matrix_type`] as an attribute.
         cooperative_matrix_type_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: Int32.
         result: Value = result(0);
     }
 }
@@ -23443,6 +26920,14 @@ static KHR_COOPERATIVE_MATRIX_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Variable`: Memory that lives as long as the function's call.
+///
+/// Syntax: written by hand
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `initializer` | optional operand | any type |  |
+/// | `storage_class` | attribute | valid SPIR-V StorageClass |  |
+/// | `pointer` | result | any SPIR-V pointer type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VariableOp(Op);
 rt::typed_op!(VariableOp, VARIABLE_OP_INFO);
@@ -23455,15 +26940,17 @@ impl VariableOp {
         VariableOpBuilder { draft, storage_class, initializer: None }
     }
     rt::accessors! {
-        /// The attribute `storage_class`.
+        /// The attribute `storage_class`: valid SPIR-V StorageClass.
         storage_class: StorageClass = slot_value(0, read_storage_class),
+        /// Replaces the attribute `storage_class`.
         set_storage_class: StorageClass = set_slot_value(0, write_storage_class);
         /// [`Self::storage_class`] as an attribute.
         storage_class_attr: Attr = required_property(0);
-        /// The operand `initializer`.
+        /// The operand `initializer`, if the op has it: any type.
         initializer: Option<Value> = optional_operand(0),
+        /// Replaces the operand `initializer`; `None` removes it.
         set_initializer: Option<Value> = set_optional_operand(0);
-        /// The result `pointer`.
+        /// The result `pointer`: any SPIR-V pointer type.
         pointer: Value = result(0);
     }
     rt::named_operands!(VariableOpOperands<T>);
@@ -23482,6 +26969,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`VariableOp`].
     VariableOpOperands<T> {
+        /// For the operand `initializer`.
         initializer: Option<T> = optional(0),
     }
 }
@@ -23512,6 +27000,15 @@ static VARIABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Load`: Reads through a pointer.
+///
+/// Syntax: written by hand
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `ptr` | operand | any SPIR-V pointer type |  |
+/// | `memory_access` | optional attribute | valid SPIR-V MemoryAccess |  |
+/// | `alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `value` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoadOp(Op);
 rt::typed_op!(LoadOp, LOAD_OP_INFO);
@@ -23529,15 +27026,19 @@ impl LoadOp {
         rt::support::typed(Self::build(ptr), &[&[value]])
     }
     rt::accessors! {
-        /// The operand `ptr`.
-        ptr: Value = operand(0), set_ptr: Value = set_operand(0);
-        /// The attribute `memory_access`.
+        /// The operand `ptr`: any SPIR-V pointer type.
+        ptr: Value = operand(0),
+        /// Replaces the operand `ptr`.
+        set_ptr: Value = set_operand(0);
+        /// The attribute `memory_access`, if the op has it: valid SPIR-V MemoryAccess.
         memory_access: Option<MemoryAccess> = slot_option(0, read_memory_access),
+        /// Sets the attribute `memory_access`; `None` removes it.
         set_memory_access: Option<MemoryAccess> = set_slot_option(0, write_memory_access);
         /// [`Self::memory_access`] as an attribute.
         memory_access_attr: Option<Attr> = property(0);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i32> = slot_option(1, read_i32),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i32> = set_slot_option(1, write_i32);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(1);
@@ -23584,6 +27085,15 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.Store`: Writes through a pointer.
+///
+/// Syntax: written by hand
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `ptr` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
+/// | `memory_access` | optional attribute | valid SPIR-V MemoryAccess |  |
+/// | `alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StoreOp(Op);
 rt::typed_op!(StoreOp, STORE_OP_INFO);
@@ -23596,17 +27106,23 @@ impl StoreOp {
         StoreOpBuilder { draft, memory_access: None, alignment: None }
     }
     rt::accessors! {
-        /// The operand `ptr`.
-        ptr: Value = operand(0), set_ptr: Value = set_operand(0);
+        /// The operand `ptr`: any SPIR-V pointer type.
+        ptr: Value = operand(0),
+        /// Replaces the operand `ptr`.
+        set_ptr: Value = set_operand(0);
         /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
-        /// The attribute `memory_access`.
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
+        /// The attribute `memory_access`, if the op has it: valid SPIR-V MemoryAccess.
         memory_access: Option<MemoryAccess> = slot_option(0, read_memory_access),
+        /// Sets the attribute `memory_access`; `None` removes it.
         set_memory_access: Option<MemoryAccess> = set_slot_option(0, write_memory_access);
         /// [`Self::memory_access`] as an attribute.
         memory_access_attr: Option<Attr> = property(0);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i32> = slot_option(1, read_i32),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i32> = set_slot_option(1, write_i32);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(1);
@@ -23652,6 +27168,17 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.CopyMemory`: Copies what one pointer points to, to another.
+///
+/// Syntax: written by hand
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `target` | operand | any SPIR-V pointer type |  |
+/// | `source` | operand | any SPIR-V pointer type |  |
+/// | `memory_access` | optional attribute | valid SPIR-V MemoryAccess |  |
+/// | `alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `source_memory_access` | optional attribute | valid SPIR-V MemoryAccess |  |
+/// | `source_alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyMemoryOp(Op);
 rt::typed_op!(CopyMemoryOp, COPY_MEMORY_OP_INFO);
@@ -23670,27 +27197,35 @@ impl CopyMemoryOp {
         }
     }
     rt::accessors! {
-        /// The operand `target`.
-        target: Value = operand(0), set_target: Value = set_operand(0);
-        /// The operand `source`.
-        source: Value = operand(1), set_source: Value = set_operand(1);
-        /// The attribute `memory_access`.
+        /// The operand `target`: any SPIR-V pointer type.
+        target: Value = operand(0),
+        /// Replaces the operand `target`.
+        set_target: Value = set_operand(0);
+        /// The operand `source`: any SPIR-V pointer type.
+        source: Value = operand(1),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(1);
+        /// The attribute `memory_access`, if the op has it: valid SPIR-V MemoryAccess.
         memory_access: Option<MemoryAccess> = slot_option(0, read_memory_access),
+        /// Sets the attribute `memory_access`; `None` removes it.
         set_memory_access: Option<MemoryAccess> = set_slot_option(0, write_memory_access);
         /// [`Self::memory_access`] as an attribute.
         memory_access_attr: Option<Attr> = property(0);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i32> = slot_option(1, read_i32),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i32> = set_slot_option(1, write_i32);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(1);
-        /// The attribute `source_memory_access`.
+        /// The attribute `source_memory_access`, if the op has it: valid SPIR-V MemoryAccess.
         source_memory_access: Option<MemoryAccess> = slot_option(2, read_memory_access),
+        /// Sets the attribute `source_memory_access`; `None` removes it.
         set_source_memory_access: Option<MemoryAccess> = set_slot_option(2, write_memory_access);
         /// [`Self::source_memory_access`] as an attribute.
         source_memory_access_attr: Option<Attr> = property(2);
-        /// The attribute `source_alignment`.
+        /// The attribute `source_alignment`, if the op has it: 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         source_alignment: Option<i32> = slot_option(3, read_i32),
+        /// Sets the attribute `source_alignment`; `None` removes it.
         set_source_alignment: Option<i32> = set_slot_option(3, write_i32);
         /// [`Self::source_alignment`] as an attribute.
         source_alignment_attr: Option<Attr> = property(3);
@@ -23719,7 +27254,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`CopyMemoryOp`].
     CopyMemoryOpOperands<T> {
+        /// For the operand `target`.
         target: T = fixed(0),
+        /// For the operand `source`.
         source: T = fixed(1),
     }
 }
@@ -23736,7 +27273,10 @@ static COPY_MEMORY_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::optional("memory_access", &SPIRV_MEMORY_ACCESS_ATTR),
         rt::AttrSlot::optional("alignment", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
         rt::AttrSlot::optional("source_memory_access", &SPIRV_MEMORY_ACCESS_ATTR),
-        rt::AttrSlot::optional("source_alignment", &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
+        rt::AttrSlot::optional(
+            "source_alignment",
+            &ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE,
+        ),
     ],
     verify: rt::hooks::table::verify::<CopyMemoryOp>(),
     parse: rt::hooks::table::parse::<CopyMemoryOp>(),
@@ -23746,6 +27286,16 @@ static COPY_MEMORY_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.AccessChain`: Points to a part of a composite.
+///
+/// Syntax: `` $base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) `,` type($indices) `->` type(results) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base_ptr` | operand | any SPIR-V pointer type |  |
+/// | `indices` | operands | 8/16/32/64-bit integer |  |
+/// | `component_ptr` | result | any SPIR-V pointer type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AccessChainOp(Op);
 rt::typed_op!(AccessChainOp, ACCESS_CHAIN_OP_INFO);
@@ -23766,12 +27316,15 @@ impl AccessChainOp {
         rt::support::typed(Self::build(base_ptr, indices), &[&[component_ptr]])
     }
     rt::accessors! {
-        /// The operand `base_ptr`.
-        base_ptr: Value = operand(0), set_base_ptr: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `base_ptr`: any SPIR-V pointer type.
+        base_ptr: Value = operand(0),
+        /// Replaces the operand `base_ptr`.
+        set_base_ptr: Value = set_operand(0);
+        /// The operands `indices`: 8/16/32/64-bit integer.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The result `component_ptr`.
+        /// The result `component_ptr`: any SPIR-V pointer type.
         component_ptr: Value = result(0);
     }
     rt::named_operands!(AccessChainOpOperands<'a, T>);
@@ -23787,6 +27340,16 @@ static ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.InBoundsAccessChain`: Points to a part of a composite, and promises that the part is inside it.
+///
+/// Syntax: `` $base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) `,` type($indices) `->` type(results) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base_ptr` | operand | any SPIR-V pointer type |  |
+/// | `indices` | operands | 8/16/32/64-bit integer |  |
+/// | `component_ptr` | result | any SPIR-V pointer type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InBoundsAccessChainOp(Op);
 rt::typed_op!(InBoundsAccessChainOp, IN_BOUNDS_ACCESS_CHAIN_OP_INFO);
@@ -23807,12 +27370,15 @@ impl InBoundsAccessChainOp {
         rt::support::typed(Self::build(base_ptr, indices), &[&[component_ptr]])
     }
     rt::accessors! {
-        /// The operand `base_ptr`.
-        base_ptr: Value = operand(0), set_base_ptr: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `base_ptr`: any SPIR-V pointer type.
+        base_ptr: Value = operand(0),
+        /// Replaces the operand `base_ptr`.
+        set_base_ptr: Value = set_operand(0);
+        /// The operands `indices`: 8/16/32/64-bit integer.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The result `component_ptr`.
+        /// The result `component_ptr`: any SPIR-V pointer type.
         component_ptr: Value = result(0);
     }
     rt::named_operands!(InBoundsAccessChainOpOperands<'a, T>);
@@ -23828,6 +27394,16 @@ static IN_BOUNDS_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ArrayLength`: The length of the runtime array that ends a struct.
+///
+/// Syntax: `` $structure `[` $member `]` attr-dict `:` type($structure) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `structure` | operand | any SPIR-V pointer type |  |
+/// | `member` | attribute | 32-bit signless integer attribute |  |
+/// | `length` | result | 32-bit signless integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ArrayLengthOp(Op);
 rt::typed_op!(ArrayLengthOp, ARRAY_LENGTH_OP_INFO);
@@ -23849,14 +27425,17 @@ impl ArrayLengthOp {
         rt::support::typed(Self::build(structure, member), &[&[length]])
     }
     rt::accessors! {
-        /// The operand `structure`.
-        structure: Value = operand(0), set_structure: Value = set_operand(0);
-        /// The attribute `member`.
+        /// The operand `structure`: any SPIR-V pointer type.
+        structure: Value = operand(0),
+        /// Replaces the operand `structure`.
+        set_structure: Value = set_operand(0);
+        /// The attribute `member`: 32-bit signless integer attribute.
         member: i32 = slot_value(0, read_i32),
+        /// Replaces the attribute `member`.
         set_member: i32 = set_slot_value(0, write_i32);
         /// [`Self::member`] as an attribute.
         member_attr: Attr = required_property(0);
-        /// The result `length`.
+        /// The result `length`: 32-bit signless integer.
         length: Value = result(0);
     }
     rt::named_operands!(ArrayLengthOpOperands<T>);
@@ -23872,6 +27451,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ArrayLengthOp`].
     ArrayLengthOpOperands<T> {
+        /// For the operand `structure`.
         structure: T = fixed(0),
     }
 }
@@ -23897,6 +27477,17 @@ static ARRAY_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.PtrAccessChain`: Steps a pointer by whole objects, then points to a part.
+///
+/// Syntax: `` $base_ptr `[` $element ($indices^)? `]` attr-dict `:` type($base_ptr) `,` type($element) (`,` type($indices)^)? `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base_ptr` | operand | any SPIR-V pointer type |  |
+/// | `element` | operand | 8/16/32/64-bit integer |  |
+/// | `indices` | operands | 8/16/32/64-bit integer |  |
+/// | `result` | result | any SPIR-V pointer type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PtrAccessChainOp(Op);
 rt::typed_op!(PtrAccessChainOp, PTR_ACCESS_CHAIN_OP_INFO);
@@ -23918,14 +27509,19 @@ impl PtrAccessChainOp {
         rt::support::typed(Self::build(base_ptr, element, indices), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `base_ptr`.
-        base_ptr: Value = operand(0), set_base_ptr: Value = set_operand(0);
-        /// The operand `element`.
-        element: Value = operand(1), set_element: Value = set_operand(1);
-        /// The operands `indices`.
+        /// The operand `base_ptr`: any SPIR-V pointer type.
+        base_ptr: Value = operand(0),
+        /// Replaces the operand `base_ptr`.
+        set_base_ptr: Value = set_operand(0);
+        /// The operand `element`: 8/16/32/64-bit integer.
+        element: Value = operand(1),
+        /// Replaces the operand `element`.
+        set_element: Value = set_operand(1);
+        /// The operands `indices`: 8/16/32/64-bit integer.
         indices: &[Value] = operand_group(2),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(2);
-        /// The result `result`.
+        /// The result `result`: any SPIR-V pointer type.
         result: Value = result(0);
     }
     rt::named_operands!(PtrAccessChainOpOperands<'a, T>);
@@ -23937,23 +27533,32 @@ pub type PtrAccessChainOpOperands<'a, T> = BasePtrElementIndicesOperands<'a, T>;
 static PTR_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.PtrAccessChain",
     interfaces: &[
-        &super::Instruction::core(67)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(
-                        &[
-                            super::Capability::Addresses,
-                            super::Capability::PhysicalStorageBufferAddresses,
-                            super::Capability::VariablePointers,
-                            super::Capability::VariablePointersStorageBuffer,
-                        ],
-                    ),
+        &super::Instruction::core(67).needs(
+            super::Availability::ANY.capabilities(
+                &[
+                    super::Capability::Addresses,
+                    super::Capability::PhysicalStorageBufferAddresses,
+                    super::Capability::VariablePointers,
+                    super::Capability::VariablePointersStorageBuffer,
+                ],
             ),
+        ),
     ],
     ..SPIRV_ANY_PTR_VARIADIC_OP_2
 };
 
 /// `spirv.InBoundsPtrAccessChain`: Steps a pointer and points to a part, and promises to stay inside the allocation.
+///
+/// Syntax: `` $base_ptr `[` $element ($indices^)? `]` attr-dict `:` type($base_ptr) `,` type($element) (`,` type($indices)^)? `->` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base_ptr` | operand | any SPIR-V pointer type |  |
+/// | `element` | operand | 8/16/32/64-bit integer |  |
+/// | `indices` | operands | 8/16/32/64-bit integer |  |
+/// | `result` | result | any SPIR-V pointer type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InBoundsPtrAccessChainOp(Op);
 rt::typed_op!(InBoundsPtrAccessChainOp, IN_BOUNDS_PTR_ACCESS_CHAIN_OP_INFO);
@@ -23975,14 +27580,19 @@ impl InBoundsPtrAccessChainOp {
         rt::support::typed(Self::build(base_ptr, element, indices), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `base_ptr`.
-        base_ptr: Value = operand(0), set_base_ptr: Value = set_operand(0);
-        /// The operand `element`.
-        element: Value = operand(1), set_element: Value = set_operand(1);
-        /// The operands `indices`.
+        /// The operand `base_ptr`: any SPIR-V pointer type.
+        base_ptr: Value = operand(0),
+        /// Replaces the operand `base_ptr`.
+        set_base_ptr: Value = set_operand(0);
+        /// The operand `element`: 8/16/32/64-bit integer.
+        element: Value = operand(1),
+        /// Replaces the operand `element`.
+        set_element: Value = set_operand(1);
+        /// The operands `indices`: 8/16/32/64-bit integer.
         indices: &[Value] = operand_group(2),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(2);
-        /// The result `result`.
+        /// The result `result`: any SPIR-V pointer type.
         result: Value = result(0);
     }
     rt::named_operands!(InBoundsPtrAccessChainOpOperands<'a, T>);
@@ -23994,15 +27604,21 @@ pub type InBoundsPtrAccessChainOpOperands<'a, T> = BasePtrElementIndicesOperands
 static IN_BOUNDS_PTR_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.InBoundsPtrAccessChain",
     interfaces: &[
-        &super::Instruction::core(70)
-            .needs(
-                super::Availability::ANY.capabilities(&[super::Capability::Addresses]),
-            ),
+        &super::Instruction::core(70).needs(
+            super::Availability::ANY.capabilities(&[super::Capability::Addresses]),
+        ),
     ],
     ..SPIRV_ANY_PTR_VARIADIC_OP_2
 };
 
 /// `spirv.INTEL.SubgroupBlockRead`: Reads a block of memory, each invocation of the subgroup its share.
+///
+/// Syntax: `` $ptr attr-dict `:` type($ptr) `->` type($value) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `ptr` | operand | any SPIR-V pointer type |  |
+/// | `value` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELSubgroupBlockReadOp(Op);
 rt::typed_op!(INTELSubgroupBlockReadOp, INTEL_SUBGROUP_BLOCK_READ_OP_INFO);
@@ -24014,8 +27630,10 @@ impl INTELSubgroupBlockReadOp {
         rt::Draft::of(&[&[value]], &[&[ptr]])
     }
     rt::accessors! {
-        /// The operand `ptr`.
-        ptr: Value = operand(0), set_ptr: Value = set_operand(0);
+        /// The operand `ptr`: any SPIR-V pointer type.
+        ptr: Value = operand(0),
+        /// Replaces the operand `ptr`.
+        set_ptr: Value = set_operand(0);
         /// The result `value`.
         value: Value = result(0);
     }
@@ -24034,17 +27652,23 @@ static INTEL_SUBGROUP_BLOCK_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_operand_two_types_2),
     verify: rt::hooks::table::verify::<INTELSubgroupBlockReadOp>(),
     interfaces: &[
-        &super::Instruction::core(5575)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::SubgroupBufferBlockIOINTEL])
-                    .extensions(&[super::Extension::IntelSubgroups]),
-            ),
+        &super::Instruction::core(5575).needs(
+            super::Availability::ANY
+                .capabilities(&[super::Capability::SubgroupBufferBlockIOINTEL])
+                .extensions(&[super::Extension::IntelSubgroups]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.INTEL.SubgroupBlockWrite`: Writes a block of memory, each invocation of the subgroup its share.
+///
+/// Syntax: written by hand
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `ptr` | operand | any SPIR-V pointer type |  |
+/// | `value` | operand | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELSubgroupBlockWriteOp(Op);
 rt::typed_op!(INTELSubgroupBlockWriteOp, INTEL_SUBGROUP_BLOCK_WRITE_OP_INFO);
@@ -24056,10 +27680,14 @@ impl INTELSubgroupBlockWriteOp {
         rt::Draft::of(&[], &[&[ptr], &[value]])
     }
     rt::accessors! {
-        /// The operand `ptr`.
-        ptr: Value = operand(0), set_ptr: Value = set_operand(0);
+        /// The operand `ptr`: any SPIR-V pointer type.
+        ptr: Value = operand(0),
+        /// Replaces the operand `ptr`.
+        set_ptr: Value = set_operand(0);
         /// The operand `value`.
-        value: Value = operand(1), set_value: Value = set_operand(1);
+        value: Value = operand(1),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(1);
     }
     rt::named_operands!(INTELSubgroupBlockWriteOpOperands<T>);
 }
@@ -24079,17 +27707,28 @@ static INTEL_SUBGROUP_BLOCK_WRITE_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: rt::hooks::table::parse::<INTELSubgroupBlockWriteOp>(),
     print: rt::hooks::table::print::<INTELSubgroupBlockWriteOp>(),
     interfaces: &[
-        &super::Instruction::core(5576)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::SubgroupBufferBlockIOINTEL])
-                    .extensions(&[super::Extension::IntelSubgroups]),
-            ),
+        &super::Instruction::core(5576).needs(
+            super::Availability::ANY
+                .capabilities(&[super::Capability::SubgroupBufferBlockIOINTEL])
+                .extensions(&[super::Extension::IntelSubgroups]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.module`: What one SPIR-V binary holds.
+///
+/// Syntax: written by hand
+///
+/// Traits: `IsolatedFromAbove`, `NoRegionArguments`, `NoTerminator`, `SingleBlock`, `SymbolTable`, `Symbol`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `addressing_model` | attribute | valid SPIR-V AddressingModel |  |
+/// | `memory_model` | attribute | valid SPIR-V MemoryModel |  |
+/// | `vce_triple` | optional attribute | A version, with the capabilities and extensions that a module uses or a target has. |  |
+/// | `sym_name` | optional attribute | string attribute |  |
+/// | `body` | region |  |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ModuleOp(Op);
 rt::typed_op!(ModuleOp, MODULE_OP_INFO);
@@ -24111,23 +27750,27 @@ impl ModuleOp {
         }
     }
     rt::accessors! {
-        /// The attribute `addressing_model`.
+        /// The attribute `addressing_model`: valid SPIR-V AddressingModel.
         addressing_model: AddressingModel = slot_value(0, read_addressing_model),
+        /// Replaces the attribute `addressing_model`.
         set_addressing_model: AddressingModel = set_slot_value(0, write_addressing_model);
         /// [`Self::addressing_model`] as an attribute.
         addressing_model_attr: Attr = required_property(0);
-        /// The attribute `memory_model`.
+        /// The attribute `memory_model`: valid SPIR-V MemoryModel.
         memory_model: MemoryModel = slot_value(1, read_memory_model),
+        /// Replaces the attribute `memory_model`.
         set_memory_model: MemoryModel = set_slot_value(1, write_memory_model);
         /// [`Self::memory_model`] as an attribute.
         memory_model_attr: Attr = required_property(1);
-        /// The attribute `vce_triple`.
+        /// The attribute `vce_triple`, if the op has it: A version, with the capabilities and extensions that a module uses or a target has.
         vce_triple: Option<VerCapExtAttr> = slot_option(2, read_ver_cap_ext_attr),
+        /// Sets the attribute `vce_triple`; `None` removes it.
         set_vce_triple: Option<VerCapExtAttr> = set_slot_option(2, write_ver_cap_ext_attr);
         /// [`Self::vce_triple`] as an attribute.
         vce_triple_attr: Option<Attr> = property(2);
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`, if the op has it: string attribute.
         sym_name: Option<&str> = slot_option(3, read_str),
+        /// Sets the attribute `sym_name`; `None` removes it.
         set_sym_name: Option<&str> = set_slot_option(3, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Option<Attr> = property(3);
@@ -24195,6 +27838,22 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.func`: Defines or imports a function.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AutomaticAllocationScope`, `FunctionOpInterface`, `SPIRV_InModule`, `IsolatedFromAbove`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `function_type` | attribute | type attribute of function type |  |
+/// | `arg_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `res_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `sym_name` | attribute | string attribute |  |
+/// | `function_control` | attribute | valid SPIR-V FunctionControl |  |
+/// | `linkage_attributes` | optional attribute | The name under which a symbol is imported or exported. |  |
+/// | `body` | region |  |  |
+///
+/// It is verified that op must appear in a module-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FuncOp(Op);
 rt::typed_op!(FuncOp, FUNC_OP_INFO);
@@ -24219,33 +27878,39 @@ impl FuncOp {
         }
     }
     rt::accessors! {
-        /// The attribute `function_type`.
+        /// The attribute `function_type`: type attribute of function type.
         function_type: rt::FunctionType = slot_value(0, read_function_type),
+        /// Replaces the attribute `function_type`.
         set_function_type: rt::FunctionType = set_slot_value(0, write_function_type);
         /// [`Self::function_type`] as an attribute.
         function_type_attr: Attr = required_property(0);
-        /// The attribute `arg_attrs`.
+        /// The attribute `arg_attrs`, if the op has it: Array of dictionary attributes.
         arg_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(1, read_dictionary_attr_vec),
+        /// Sets the attribute `arg_attrs`; `None` removes it.
         set_arg_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(1, write_dictionary_attr_vec);
         /// [`Self::arg_attrs`] as an attribute.
         arg_attrs_attr: Option<Attr> = property(1);
-        /// The attribute `res_attrs`.
+        /// The attribute `res_attrs`, if the op has it: Array of dictionary attributes.
         res_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(2, read_dictionary_attr_vec),
+        /// Sets the attribute `res_attrs`; `None` removes it.
         set_res_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(2, write_dictionary_attr_vec);
         /// [`Self::res_attrs`] as an attribute.
         res_attrs_attr: Option<Attr> = property(2);
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`: string attribute.
         sym_name: &str = slot_value(3, read_str),
+        /// Replaces the attribute `sym_name`.
         set_sym_name: &str = set_slot_value(3, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Attr = required_property(3);
-        /// The attribute `function_control`.
+        /// The attribute `function_control`: valid SPIR-V FunctionControl.
         function_control: FunctionControl = slot_value(4, read_function_control),
+        /// Replaces the attribute `function_control`.
         set_function_control: FunctionControl = set_slot_value(4, write_function_control);
         /// [`Self::function_control`] as an attribute.
         function_control_attr: Attr = required_property(4);
-        /// The attribute `linkage_attributes`.
+        /// The attribute `linkage_attributes`, if the op has it: The name under which a symbol is imported or exported.
         linkage_attributes: Option<LinkageAttributesAttr> = slot_option(5, read_linkage_attributes_attr),
+        /// Sets the attribute `linkage_attributes`; `None` removes it.
         set_linkage_attributes: Option<LinkageAttributesAttr> = set_slot_option(5, write_linkage_attributes_attr);
         /// [`Self::linkage_attributes`] as an attribute.
         linkage_attributes_attr: Option<Attr> = property(5);
@@ -24319,6 +27984,23 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.GlobalVariable`: A variable outside all functions.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SPIRV_InModule`, `Symbol`, `SymbolUserOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `type` | attribute | any type attribute |  |
+/// | `sym_name` | attribute | string attribute |  |
+/// | `initializer` | optional attribute | flat symbol reference attribute |  |
+/// | `location` | optional attribute | 32-bit signless integer attribute |  |
+/// | `binding` | optional attribute | 32-bit signless integer attribute |  |
+/// | `descriptor_set` | optional attribute | 32-bit signless integer attribute |  |
+/// | `built_in` | optional attribute | string attribute |  |
+/// | `linkage_attributes` | optional attribute | The name under which a symbol is imported or exported. |  |
+///
+/// It is verified that op must appear in a module-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GlobalVariableOp(Op);
 rt::typed_op!(GlobalVariableOp, GLOBAL_VARIABLE_OP_INFO);
@@ -24341,43 +28023,51 @@ impl GlobalVariableOp {
         }
     }
     rt::accessors! {
-        /// The attribute `type`.
+        /// The attribute `type`: any type attribute.
         type_: Type = slot_value(0, read_type),
+        /// Replaces the attribute `type`.
         set_type: Type = set_slot_value(0, write_type);
         /// [`Self::type_`] as an attribute.
         type_attr: Attr = required_property(0);
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`: string attribute.
         sym_name: &str = slot_value(1, read_str),
+        /// Replaces the attribute `sym_name`.
         set_sym_name: &str = set_slot_value(1, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Attr = required_property(1);
-        /// The attribute `initializer`.
+        /// The attribute `initializer`, if the op has it: flat symbol reference attribute.
         initializer: Option<&str> = slot_option(2, read_str2),
+        /// Sets the attribute `initializer`; `None` removes it.
         set_initializer: Option<&str> = set_slot_option(2, write_str2);
         /// [`Self::initializer`] as an attribute.
         initializer_attr: Option<Attr> = property(2);
-        /// The attribute `location`.
+        /// The attribute `location`, if the op has it: 32-bit signless integer attribute.
         location: Option<i32> = slot_option(3, read_i32),
+        /// Sets the attribute `location`; `None` removes it.
         set_location: Option<i32> = set_slot_option(3, write_i32);
         /// [`Self::location`] as an attribute.
         location_attr: Option<Attr> = property(3);
-        /// The attribute `binding`.
+        /// The attribute `binding`, if the op has it: 32-bit signless integer attribute.
         binding: Option<i32> = slot_option(4, read_i32),
+        /// Sets the attribute `binding`; `None` removes it.
         set_binding: Option<i32> = set_slot_option(4, write_i32);
         /// [`Self::binding`] as an attribute.
         binding_attr: Option<Attr> = property(4);
-        /// The attribute `descriptor_set`.
+        /// The attribute `descriptor_set`, if the op has it: 32-bit signless integer attribute.
         descriptor_set: Option<i32> = slot_option(5, read_i32),
+        /// Sets the attribute `descriptor_set`; `None` removes it.
         set_descriptor_set: Option<i32> = set_slot_option(5, write_i32);
         /// [`Self::descriptor_set`] as an attribute.
         descriptor_set_attr: Option<Attr> = property(5);
-        /// The attribute `built_in`.
+        /// The attribute `built_in`, if the op has it: string attribute.
         built_in: Option<&str> = slot_option(6, read_str),
+        /// Sets the attribute `built_in`; `None` removes it.
         set_built_in: Option<&str> = set_slot_option(6, write_str);
         /// [`Self::built_in`] as an attribute.
         built_in_attr: Option<Attr> = property(6);
-        /// The attribute `linkage_attributes`.
+        /// The attribute `linkage_attributes`, if the op has it: The name under which a symbol is imported or exported.
         linkage_attributes: Option<LinkageAttributesAttr> = slot_option(7, read_linkage_attributes_attr),
+        /// Sets the attribute `linkage_attributes`; `None` removes it.
         set_linkage_attributes: Option<LinkageAttributesAttr> = set_slot_option(7, write_linkage_attributes_attr);
         /// [`Self::linkage_attributes`] as an attribute.
         linkage_attributes_attr: Option<Attr> = property(7);
@@ -24450,6 +28140,18 @@ static GLOBAL_VARIABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.EntryPoint`: Lets the host run a function, and lists the variables between them.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SPIRV_InModule`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `execution_model` | attribute | valid SPIR-V ExecutionModel |  |
+/// | `fn` | attribute | flat symbol reference attribute |  |
+/// | `interface` | attribute | symbol ref array attribute |  |
+///
+/// It is verified that op must appear in a module-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EntryPointOp(Op);
 rt::typed_op!(EntryPointOp, ENTRY_POINT_OP_INFO);
@@ -24471,18 +28173,21 @@ impl EntryPointOp {
         }
     }
     rt::accessors! {
-        /// The attribute `execution_model`.
+        /// The attribute `execution_model`: valid SPIR-V ExecutionModel.
         execution_model: ExecutionModel = slot_value(0, read_execution_model),
+        /// Replaces the attribute `execution_model`.
         set_execution_model: ExecutionModel = set_slot_value(0, write_execution_model);
         /// [`Self::execution_model`] as an attribute.
         execution_model_attr: Attr = required_property(0);
-        /// The attribute `fn`.
+        /// The attribute `fn`: flat symbol reference attribute.
         fn_: &str = slot_value(1, read_str2),
+        /// Replaces the attribute `fn`.
         set_fn: &str = set_slot_value(1, write_str2);
         /// [`Self::fn_`] as an attribute.
         fn_attr: Attr = required_property(1);
-        /// The attribute `interface`.
+        /// The attribute `interface`: symbol ref array attribute.
         interface: Vec<rt::SymbolRefAttr> = slot_value(2, read_symbol_ref_attr_vec),
+        /// Replaces the attribute `interface`.
         set_interface: &[rt::SymbolRefAttr] = set_slot_value(2, write_symbol_ref_attr_vec);
         /// [`Self::interface`] as an attribute.
         interface_attr: Attr = required_property(2);
@@ -24514,6 +28219,18 @@ static ENTRY_POINT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ExecutionMode`: Says how an entry point runs.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SPIRV_InModule`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `fn` | attribute | flat symbol reference attribute |  |
+/// | `execution_mode` | attribute | valid SPIR-V ExecutionMode |  |
+/// | `values` | attribute | 32-bit integer array attribute |  |
+///
+/// It is verified that op must appear in a module-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExecutionModeOp(Op);
 rt::typed_op!(ExecutionModeOp, EXECUTION_MODE_OP_INFO);
@@ -24535,18 +28252,21 @@ impl ExecutionModeOp {
         }
     }
     rt::accessors! {
-        /// The attribute `fn`.
+        /// The attribute `fn`: flat symbol reference attribute.
         fn_: &str = slot_value(0, read_str2),
+        /// Replaces the attribute `fn`.
         set_fn: &str = set_slot_value(0, write_str2);
         /// [`Self::fn_`] as an attribute.
         fn_attr: Attr = required_property(0);
-        /// The attribute `execution_mode`.
+        /// The attribute `execution_mode`: valid SPIR-V ExecutionMode.
         execution_mode: ExecutionMode = slot_value(1, read_execution_mode),
+        /// Replaces the attribute `execution_mode`.
         set_execution_mode: ExecutionMode = set_slot_value(1, write_execution_mode);
         /// [`Self::execution_mode`] as an attribute.
         execution_mode_attr: Attr = required_property(1);
-        /// The attribute `values`.
+        /// The attribute `values`: 32-bit integer array attribute.
         values: Vec<i32> = slot_value(2, read_i32_vec),
+        /// Replaces the attribute `values`.
         set_values: &[i32] = set_slot_value(2, write_i32_vec);
         /// [`Self::values`] as an attribute.
         values_attr: Attr = required_property(2);
@@ -24578,6 +28298,17 @@ static EXECUTION_MODE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.mlir.addressof`: The pointer to a global variable.
+///
+/// Syntax: `` $variable attr-dict `:` type($pointer) ``
+///
+/// Traits: `SPIRV_InFunction`, `Pure`, `SymbolUserOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `variable` | attribute | flat symbol reference attribute |  |
+/// | `pointer` | result | any SPIR-V pointer type |  |
+///
+/// It is verified that op must appear in a function-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddressOfOp(Op);
 rt::typed_op!(AddressOfOp, ADDRESS_OF_OP_INFO);
@@ -24590,12 +28321,13 @@ impl AddressOfOp {
         AddressOfOpBuilder { draft, variable: variable.to_owned() }
     }
     rt::accessors! {
-        /// The attribute `variable`.
+        /// The attribute `variable`: flat symbol reference attribute.
         variable: &str = slot_value(0, read_str2),
+        /// Replaces the attribute `variable`.
         set_variable: &str = set_slot_value(0, write_str2);
         /// [`Self::variable`] as an attribute.
         variable_attr: Attr = required_property(0);
-        /// The result `pointer`.
+        /// The result `pointer`: any SPIR-V pointer type.
         pointer: Value = result(0);
     }
 }
@@ -24627,6 +28359,21 @@ static ADDRESS_OF_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ARM.Graph`: Defines a graph.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AutomaticAllocationScope`, `FunctionOpInterface`, `SPIRV_InModule`, `IsolatedFromAbove`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `function_type` | attribute | type attribute of function type |  |
+/// | `arg_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `res_attrs` | optional attribute | Array of dictionary attributes |  |
+/// | `entry_point` | optional attribute | bool attribute |  |
+/// | `sym_name` | attribute | string attribute |  |
+/// | `body` | region |  |  |
+///
+/// It is verified that op must appear in a module-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GraphARMOp(Op);
 rt::typed_op!(GraphARMOp, GRAPH_ARM_OP_INFO);
@@ -24646,28 +28393,33 @@ impl GraphARMOp {
         }
     }
     rt::accessors! {
-        /// The attribute `function_type`.
+        /// The attribute `function_type`: type attribute of function type.
         function_type: rt::FunctionType = slot_value(0, read_function_type),
+        /// Replaces the attribute `function_type`.
         set_function_type: rt::FunctionType = set_slot_value(0, write_function_type);
         /// [`Self::function_type`] as an attribute.
         function_type_attr: Attr = required_property(0);
-        /// The attribute `arg_attrs`.
+        /// The attribute `arg_attrs`, if the op has it: Array of dictionary attributes.
         arg_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(1, read_dictionary_attr_vec),
+        /// Sets the attribute `arg_attrs`; `None` removes it.
         set_arg_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(1, write_dictionary_attr_vec);
         /// [`Self::arg_attrs`] as an attribute.
         arg_attrs_attr: Option<Attr> = property(1);
-        /// The attribute `res_attrs`.
+        /// The attribute `res_attrs`, if the op has it: Array of dictionary attributes.
         res_attrs: Option<Vec<rt::DictionaryAttr>> = slot_option(2, read_dictionary_attr_vec),
+        /// Sets the attribute `res_attrs`; `None` removes it.
         set_res_attrs: Option<&[rt::DictionaryAttr]> = set_slot_option(2, write_dictionary_attr_vec);
         /// [`Self::res_attrs`] as an attribute.
         res_attrs_attr: Option<Attr> = property(2);
-        /// The attribute `entry_point`.
+        /// The attribute `entry_point`, if the op has it: bool attribute.
         entry_point: Option<bool> = slot_option(3, read_bool),
+        /// Sets the attribute `entry_point`; `None` removes it.
         set_entry_point: Option<bool> = set_slot_option(3, write_bool);
         /// [`Self::entry_point`] as an attribute.
         entry_point_attr: Option<Attr> = property(3);
-        /// The attribute `sym_name`.
+        /// The attribute `sym_name`: string attribute.
         sym_name: &str = slot_value(4, read_str),
+        /// Replaces the attribute `sym_name`.
         set_sym_name: &str = set_slot_value(4, write_str);
         /// [`Self::sym_name`] as an attribute.
         sym_name_attr: Attr = required_property(4);
@@ -24740,6 +28492,16 @@ static GRAPH_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `spirv.ARM.GraphOutputs`: Ends a graph with its results.
+///
+/// Syntax: `` $value attr-dict `:` type($value) ``
+///
+/// Traits: `SPIRV_InGraph`, `Pure`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operands | any SPIR-V tensorArm type |  |
+///
+/// It is verified that op must appear in a spirv.ARM.Graph op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GraphOutputsARMOp(Op);
 rt::typed_op!(GraphOutputsARMOp, GRAPH_OUTPUTS_ARM_OP_INFO);
@@ -24751,8 +28513,10 @@ impl GraphOutputsARMOp {
         rt::Draft::of(&[], &[value])
     }
     rt::accessors! {
-        /// The operands `value`.
-        value: &[Value] = operand_group(0), set_value: &[Value] = set_operand_group(0);
+        /// The operands `value`: any SPIR-V tensorArm type.
+        value: &[Value] = operand_group(0),
+        /// Replaces the operands `value`.
+        set_value: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(GraphOutputsARMOpOperands<'a, T>);
 }
@@ -24760,6 +28524,7 @@ impl GraphOutputsARMOp {
 rt::operands! {
     /// Something for each operand of [`GraphOutputsARMOp`].
     GraphOutputsARMOpOperands<'a, T> {
+        /// For the operands `value`.
         value: &'a [T] = variadic(0),
     }
 }
@@ -24775,19 +28540,26 @@ static GRAPH_OUTPUTS_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_graph_outputs_arm_op),
     verify: rt::hooks::table::verify::<GraphOutputsARMOp>(),
     interfaces: &[
-        &super::Instruction::structure()
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::GraphARM])
-                    .extensions(
-                        &[super::Extension::ArmGraph, super::Extension::ArmTensors],
-                    ),
-            ),
+        &super::Instruction::structure().needs(
+            super::Availability::ANY.capabilities(&[super::Capability::GraphARM])
+                .extensions(&[super::Extension::ArmGraph, super::Extension::ArmTensors]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.ARM.GraphConstant`: A tensor that the host supplies.
+///
+/// Syntax: `` attr-dict `:` type($output) ``
+///
+/// Traits: `SPIRV_InGraph`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `graph_constant_id` | attribute | 32-bit signless integer attribute |  |
+/// | `output` | result | any SPIR-V tensorArm type |  |
+///
+/// It is verified that op must appear in a spirv.ARM.Graph op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GraphConstantARMOp(Op);
 rt::typed_op!(GraphConstantARMOp, GRAPH_CONSTANT_ARM_OP_INFO);
@@ -24800,12 +28572,13 @@ impl GraphConstantARMOp {
         GraphConstantARMOpBuilder { draft, graph_constant_id }
     }
     rt::accessors! {
-        /// The attribute `graph_constant_id`.
+        /// The attribute `graph_constant_id`: 32-bit signless integer attribute.
         graph_constant_id: i32 = slot_value(0, read_i32),
+        /// Replaces the attribute `graph_constant_id`.
         set_graph_constant_id: i32 = set_slot_value(0, write_i32);
         /// [`Self::graph_constant_id`] as an attribute.
         graph_constant_id_attr: Attr = required_property(0);
-        /// The result `output`.
+        /// The result `output`: any SPIR-V tensorArm type.
         output: Value = result(0);
     }
 }
@@ -24827,20 +28600,26 @@ static GRAPH_CONSTANT_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_type),
     print: Some(print_type),
     interfaces: &[
-        &super::Instruction::core(4181)
-            .irregular()
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::GraphARM])
-                    .extensions(
-                        &[super::Extension::ArmGraph, super::Extension::ArmTensors],
-                    ),
-            ),
+        &super::Instruction::core(4181).irregular().needs(
+            super::Availability::ANY.capabilities(&[super::Capability::GraphARM])
+                .extensions(&[super::Extension::ArmGraph, super::Extension::ArmTensors]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.ARM.GraphEntryPoint`: Lets the host run a graph.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SPIRV_InModule`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `fn` | attribute | flat symbol reference attribute |  |
+/// | `interface` | attribute | symbol ref array attribute |  |
+///
+/// It is verified that op must appear in a module-like op's block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GraphEntryPointARMOp(Op);
 rt::typed_op!(GraphEntryPointARMOp, GRAPH_ENTRY_POINT_ARM_OP_INFO);
@@ -24860,13 +28639,15 @@ impl GraphEntryPointARMOp {
         }
     }
     rt::accessors! {
-        /// The attribute `fn`.
+        /// The attribute `fn`: flat symbol reference attribute.
         fn_: &str = slot_value(0, read_str2),
+        /// Replaces the attribute `fn`.
         set_fn: &str = set_slot_value(0, write_str2);
         /// [`Self::fn_`] as an attribute.
         fn_attr: Attr = required_property(0);
-        /// The attribute `interface`.
+        /// The attribute `interface`: symbol ref array attribute.
         interface: Vec<rt::SymbolRefAttr> = slot_value(1, read_symbol_ref_attr_vec),
+        /// Replaces the attribute `interface`.
         set_interface: &[rt::SymbolRefAttr] = set_slot_value(1, write_symbol_ref_attr_vec);
         /// [`Self::interface`] as an attribute.
         interface_attr: Attr = required_property(1);
@@ -24892,20 +28673,17 @@ static GRAPH_ENTRY_POINT_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: rt::hooks::table::parse::<GraphEntryPointARMOp>(),
     print: rt::hooks::table::print::<GraphEntryPointARMOp>(),
     interfaces: &[
-        &super::Instruction::core(4182)
-            .irregular()
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::GraphARM])
-                    .extensions(
-                        &[super::Extension::ArmGraph, super::Extension::ArmTensors],
-                    ),
-            ),
+        &super::Instruction::core(4182).irregular().needs(
+            super::Availability::ANY.capabilities(&[super::Capability::GraphARM])
+                .extensions(&[super::Extension::ArmGraph, super::Extension::ArmTensors]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.EmitVertex`: Adds the outputs, as a vertex, to the current primitive.
+///
+/// Syntax: `attr-dict`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EmitVertexOp(Op);
 rt::typed_op!(EmitVertexOp, EMIT_VERTEX_OP_INFO);
@@ -24923,13 +28701,16 @@ static EMIT_VERTEX_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_attr_dict),
     print: Some(print_attr_dict),
     interfaces: &[
-        &super::Instruction::core(218)
-            .needs(super::Availability::ANY.capabilities(&[super::Capability::Geometry])),
+        &super::Instruction::core(218).needs(
+            super::Availability::ANY.capabilities(&[super::Capability::Geometry]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.EndPrimitive`: Ends the current primitive and starts the next.
+///
+/// Syntax: `attr-dict`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EndPrimitiveOp(Op);
 rt::typed_op!(EndPrimitiveOp, END_PRIMITIVE_OP_INFO);
@@ -24947,13 +28728,25 @@ static END_PRIMITIVE_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_attr_dict),
     print: Some(print_attr_dict),
     interfaces: &[
-        &super::Instruction::core(219)
-            .needs(super::Availability::ANY.capabilities(&[super::Capability::Geometry])),
+        &super::Instruction::core(219).needs(
+            super::Availability::ANY.capabilities(&[super::Capability::Geometry]),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.EXT.EmitMeshTasks`: Ends a task shader by launching mesh shaders.
+///
+/// Syntax: `` operands attr-dict `:` type(operands) ``
+///
+/// Traits: `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `group_count_x` | operand | 32-bit signless/unsigned integer |  |
+/// | `group_count_y` | operand | 32-bit signless/unsigned integer |  |
+/// | `group_count_z` | operand | 32-bit signless/unsigned integer |  |
+/// | `payload` | optional operand | any SPIR-V pointer type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EXTEmitMeshTasksOp(Op);
 rt::typed_op!(EXTEmitMeshTasksOp, EXT_EMIT_MESH_TASKS_OP_INFO);
@@ -24973,14 +28766,21 @@ impl EXTEmitMeshTasksOp {
         EXTEmitMeshTasksOpBuilder { draft, payload: None }
     }
     rt::accessors! {
-        /// The operand `group_count_x`.
-        group_count_x: Value = operand(0), set_group_count_x: Value = set_operand(0);
-        /// The operand `group_count_y`.
-        group_count_y: Value = operand(1), set_group_count_y: Value = set_operand(1);
-        /// The operand `group_count_z`.
-        group_count_z: Value = operand(2), set_group_count_z: Value = set_operand(2);
-        /// The operand `payload`.
+        /// The operand `group_count_x`: 32-bit signless/unsigned integer.
+        group_count_x: Value = operand(0),
+        /// Replaces the operand `group_count_x`.
+        set_group_count_x: Value = set_operand(0);
+        /// The operand `group_count_y`: 32-bit signless/unsigned integer.
+        group_count_y: Value = operand(1),
+        /// Replaces the operand `group_count_y`.
+        set_group_count_y: Value = set_operand(1);
+        /// The operand `group_count_z`: 32-bit signless/unsigned integer.
+        group_count_z: Value = operand(2),
+        /// Replaces the operand `group_count_z`.
+        set_group_count_z: Value = set_operand(2);
+        /// The operand `payload`, if the op has it: any SPIR-V pointer type.
         payload: Option<Value> = optional_operand(3),
+        /// Replaces the operand `payload`; `None` removes it.
         set_payload: Option<Value> = set_optional_operand(3);
     }
     rt::named_operands!(EXTEmitMeshTasksOpOperands<T>);
@@ -24998,9 +28798,13 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`EXTEmitMeshTasksOp`].
     EXTEmitMeshTasksOpOperands<T> {
+        /// For the operand `group_count_x`.
         group_count_x: T = fixed(0),
+        /// For the operand `group_count_y`.
         group_count_y: T = fixed(1),
+        /// For the operand `group_count_z`.
         group_count_z: T = fixed(2),
+        /// For the operand `payload`.
         payload: Option<T> = optional(3),
     }
 }
@@ -25019,18 +28823,23 @@ static EXT_EMIT_MESH_TASKS_OP_INFO: rt::OpInfo = rt::OpInfo {
     print: Some(print_operand_list_type_list),
     verify: rt::hooks::table::verify::<EXTEmitMeshTasksOp>(),
     interfaces: &[
-        &super::Instruction::core(5294)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::MeshShadingEXT])
-                    .extensions(&[super::Extension::ExtMeshShader])
-                    .since(super::Version::V1_4),
-            ),
+        &super::Instruction::core(5294).needs(
+            super::Availability::ANY.capabilities(&[super::Capability::MeshShadingEXT])
+                .extensions(&[super::Extension::ExtMeshShader])
+                .since(super::Version::V1_4),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
 
 /// `spirv.EXT.SetMeshOutputs`: Says how many vertices and primitives a mesh has.
+///
+/// Syntax: `` operands attr-dict `:` type(operands) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vertex_count` | operand | 32-bit signless/unsigned integer |  |
+/// | `primitive_count` | operand | 32-bit signless/unsigned integer |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EXTSetMeshOutputsOp(Op);
 rt::typed_op!(EXTSetMeshOutputsOp, EXT_SET_MESH_OUTPUTS_OP_INFO);
@@ -25042,10 +28851,14 @@ impl EXTSetMeshOutputsOp {
         rt::Draft::of(&[], &[&[vertex_count], &[primitive_count]])
     }
     rt::accessors! {
-        /// The operand `vertex_count`.
-        vertex_count: Value = operand(0), set_vertex_count: Value = set_operand(0);
-        /// The operand `primitive_count`.
-        primitive_count: Value = operand(1), set_primitive_count: Value = set_operand(1);
+        /// The operand `vertex_count`: 32-bit signless/unsigned integer.
+        vertex_count: Value = operand(0),
+        /// Replaces the operand `vertex_count`.
+        set_vertex_count: Value = set_operand(0);
+        /// The operand `primitive_count`: 32-bit signless/unsigned integer.
+        primitive_count: Value = operand(1),
+        /// Replaces the operand `primitive_count`.
+        set_primitive_count: Value = set_operand(1);
     }
     rt::named_operands!(EXTSetMeshOutputsOpOperands<T>);
 }
@@ -25053,7 +28866,9 @@ impl EXTSetMeshOutputsOp {
 rt::operands! {
     /// Something for each operand of [`EXTSetMeshOutputsOp`].
     EXTSetMeshOutputsOpOperands<T> {
+        /// For the operand `vertex_count`.
         vertex_count: T = fixed(0),
+        /// For the operand `primitive_count`.
         primitive_count: T = fixed(1),
     }
 }
@@ -25067,13 +28882,11 @@ static EXT_SET_MESH_OUTPUTS_OP_INFO: rt::OpInfo = rt::OpInfo {
     parse: Some(parse_operand_list_type_list),
     print: Some(print_operand_list_type_list),
     interfaces: &[
-        &super::Instruction::core(5295)
-            .needs(
-                super::Availability::ANY
-                    .capabilities(&[super::Capability::MeshShadingEXT])
-                    .extensions(&[super::Extension::ExtMeshShader])
-                    .since(super::Version::V1_4),
-            ),
+        &super::Instruction::core(5295).needs(
+            super::Availability::ANY.capabilities(&[super::Capability::MeshShadingEXT])
+                .extensions(&[super::Extension::ExtMeshShader])
+                .since(super::Version::V1_4),
+        ),
     ],
     ..rt::OpInfo::EMPTY
 };
@@ -25112,13 +28925,11 @@ pub fn rewrite_add_zero_with_carry(
     let zero = operand2.constant(ir).ok_or(NoMatch)?;
     require_attr(&ATTR, zero, ir)?;
     locate(ir, &[*op]);
-    let constant = typed::<ConstantOp>(&[&[x.ty(ir)]], &[])
-        .with_property(0, zero)
-        .value(ir)?;
-    let composite_construct = typed::<
-        CompositeConstructOp,
-    >(&[&[result.ty(ir)]], &[&[x, constant]])
-        .value(ir)?;
+    let constant = typed::<ConstantOp>(&[&[x.ty(ir)]], &[]).with_property(0, zero).value(ir)?;
+    let composite_construct = typed::<CompositeConstructOp>(
+        &[&[result.ty(ir)]],
+        &[&[x, constant]],
+    ).value(ir)?;
     replace(ir, *op, &[composite_construct])
 }
 
@@ -25170,10 +28981,10 @@ pub fn rewrite_not_logical_equal(
     let x = logical_equal_op.operand1(ir);
     let y = logical_equal_op.operand2(ir);
     locate(ir, &[*op, *logical_equal_op]);
-    let logical_not_equal = typed::<
-        LogicalNotEqualOp,
-    >(&[&[result.ty(ir)]], &[&[x], &[y]])
-        .value(ir)?;
+    let logical_not_equal = typed::<LogicalNotEqualOp>(
+        &[&[result.ty(ir)]],
+        &[&[x], &[y]],
+    ).value(ir)?;
     replace(ir, *op, &[logical_not_equal])
 }
 
@@ -25195,7 +29006,8 @@ pub fn rewrite_not_logical_unequal(
 ) -> rt::rewrite::Rewrite {
     let result = op.result(ir);
     let operand = op.operand(ir);
-    let logical_not_equal_op = operand.defined_by::<LogicalNotEqualOp>(ir).ok_or(NoMatch)?;
+    let logical_not_equal_op = operand.defined_by::<LogicalNotEqualOp>(ir)
+        .ok_or(NoMatch)?;
     let x = logical_not_equal_op.operand1(ir);
     let y = logical_not_equal_op.operand2(ir);
     locate(ir, &[*op, *logical_not_equal_op]);
@@ -25289,13 +29101,11 @@ pub fn rewrite_signed_wide_times_zero(
     let zero = operand2.constant(ir).ok_or(NoMatch)?;
     require_attr(&ATTR, zero, ir)?;
     locate(ir, &[*op]);
-    let half = typed::<ConstantOp>(&[&[x.ty(ir)]], &[])
-        .with_property(0, zero)
-        .value(ir)?;
-    let composite_construct = typed::<
-        CompositeConstructOp,
-    >(&[&[result.ty(ir)]], &[&[half, half]])
-        .value(ir)?;
+    let half = typed::<ConstantOp>(&[&[x.ty(ir)]], &[]).with_property(0, zero).value(ir)?;
+    let composite_construct = typed::<CompositeConstructOp>(
+        &[&[result.ty(ir)]],
+        &[&[half, half]],
+    ).value(ir)?;
     replace(ir, *op, &[composite_construct])
 }
 
@@ -25323,13 +29133,11 @@ pub fn rewrite_unsigned_wide_times_one(
     require_attr(&ATTR2, one, ir)?;
     let value = Attr::number(ir, x.ty(ir), 0).ok_or(rt::rewrite::NoMatch)?;
     locate(ir, &[*op]);
-    let constant = typed::<ConstantOp>(&[&[x.ty(ir)]], &[])
-        .with_property(0, value)
-        .value(ir)?;
-    let composite_construct = typed::<
-        CompositeConstructOp,
-    >(&[&[result.ty(ir)]], &[&[x, constant]])
-        .value(ir)?;
+    let constant = typed::<ConstantOp>(&[&[x.ty(ir)]], &[]).with_property(0, value).value(ir)?;
+    let composite_construct = typed::<CompositeConstructOp>(
+        &[&[result.ty(ir)]],
+        &[&[x, constant]],
+    ).value(ir)?;
     replace(ir, *op, &[composite_construct])
 }
 
@@ -25356,13 +29164,11 @@ pub fn rewrite_unsigned_wide_times_zero(
     let zero = operand2.constant(ir).ok_or(NoMatch)?;
     require_attr(&ATTR, zero, ir)?;
     locate(ir, &[*op]);
-    let half = typed::<ConstantOp>(&[&[x.ty(ir)]], &[])
-        .with_property(0, zero)
-        .value(ir)?;
-    let composite_construct = typed::<
-        CompositeConstructOp,
-    >(&[&[result.ty(ir)]], &[&[half, half]])
-        .value(ir)?;
+    let half = typed::<ConstantOp>(&[&[x.ty(ir)]], &[]).with_property(0, zero).value(ir)?;
+    let composite_construct = typed::<CompositeConstructOp>(
+        &[&[result.ty(ir)]],
+        &[&[half, half]],
+    ).value(ir)?;
     replace(ir, *op, &[composite_construct])
 }
 
@@ -25484,6 +29290,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     OperandOperands<T> {
+        /// For the operand `operand`.
         operand: T = fixed(0),
     }
 }
@@ -25491,7 +29298,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     Operand1Operand2Operands<T> {
+        /// For the operand `operand1`.
         operand1: T = fixed(0),
+        /// For the operand `operand2`.
         operand2: T = fixed(1),
     }
 }
@@ -25499,7 +29308,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     Vector1Vector2Operands<T> {
+        /// For the operand `vector1`.
         vector1: T = fixed(0),
+        /// For the operand `vector2`.
         vector2: T = fixed(1),
     }
 }
@@ -25507,8 +29318,11 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     Vector1Vector2AccumulatorOperands<T> {
+        /// For the operand `vector1`.
         vector1: T = fixed(0),
+        /// For the operand `vector2`.
         vector2: T = fixed(1),
+        /// For the operand `accumulator`.
         accumulator: T = fixed(2),
     }
 }
@@ -25516,7 +29330,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     PointerValueOperands<T> {
+        /// For the operand `pointer`.
         pointer: T = fixed(0),
+        /// For the operand `value`.
         value: T = fixed(1),
     }
 }
@@ -25524,8 +29340,11 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     PointerValueComparatorOperands<T> {
+        /// For the operand `pointer`.
         pointer: T = fixed(0),
+        /// For the operand `value`.
         value: T = fixed(1),
+        /// For the operand `comparator`.
         comparator: T = fixed(2),
     }
 }
@@ -25533,6 +29352,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     PointerOperands<T> {
+        /// For the operand `pointer`.
         pointer: T = fixed(0),
     }
 }
@@ -25540,8 +29360,11 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     BaseOffsetCountOperands<T> {
+        /// For the operand `base`.
         base: T = fixed(0),
+        /// For the operand `offset`.
         offset: T = fixed(1),
+        /// For the operand `count`.
         count: T = fixed(2),
     }
 }
@@ -25549,6 +29372,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ValueOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
     }
 }
@@ -25556,7 +29380,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     LhsRhsOperands<T> {
+        /// For the operand `lhs`.
         lhs: T = fixed(0),
+        /// For the operand `rhs`.
         rhs: T = fixed(1),
     }
 }
@@ -25564,8 +29390,11 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     XYZOperands<T> {
+        /// For the operand `x`.
         x: T = fixed(0),
+        /// For the operand `y`.
         y: T = fixed(1),
+        /// For the operand `z`.
         z: T = fixed(2),
     }
 }
@@ -25573,6 +29402,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     XOperands<T> {
+        /// For the operand `x`.
         x: T = fixed(0),
     }
 }
@@ -25580,6 +29410,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     PredicateOperands<T> {
+        /// For the operand `predicate`.
         predicate: T = fixed(0),
     }
 }
@@ -25587,7 +29418,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ValueIdOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `id`.
         id: T = fixed(1),
     }
 }
@@ -25595,7 +29428,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ValueDeltaOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `delta`.
         delta: T = fixed(1),
     }
 }
@@ -25603,7 +29438,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ValueClusterSizeOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
+        /// For the operand `cluster_size`.
         cluster_size: Option<T> = optional(1),
     }
 }
@@ -25611,8 +29448,11 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     SampledImageCoordinateOperandArgumentsOperands<'a, T> {
+        /// For the operand `sampled_image`.
         sampled_image: T = fixed(0),
+        /// For the operand `coordinate`.
         coordinate: T = fixed(1),
+        /// For the operands `operand_arguments`.
         operand_arguments: &'a [T] = variadic(2),
     }
 }
@@ -25620,9 +29460,13 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     SampledImageCoordinateDrefOperandArgumentsOperands<'a, T> {
+        /// For the operand `sampled_image`.
         sampled_image: T = fixed(0),
+        /// For the operand `coordinate`.
         coordinate: T = fixed(1),
+        /// For the operand `dref`.
         dref: T = fixed(2),
+        /// For the operands `operand_arguments`.
         operand_arguments: &'a [T] = variadic(3),
     }
 }
@@ -25630,8 +29474,11 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ImageCoordinateOperandArgumentsOperands<'a, T> {
+        /// For the operand `image`.
         image: T = fixed(0),
+        /// For the operand `coordinate`.
         coordinate: T = fixed(1),
+        /// For the operands `operand_arguments`.
         operand_arguments: &'a [T] = variadic(2),
     }
 }
@@ -25639,6 +29486,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     PtrOperands<T> {
+        /// For the operand `ptr`.
         ptr: T = fixed(0),
     }
 }
@@ -25646,7 +29494,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     PtrValueOperands<T> {
+        /// For the operand `ptr`.
         ptr: T = fixed(0),
+        /// For the operand `value`.
         value: T = fixed(1),
     }
 }
@@ -25654,7 +29504,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     BasePtrIndicesOperands<'a, T> {
+        /// For the operand `base_ptr`.
         base_ptr: T = fixed(0),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(1),
     }
 }
@@ -25662,8 +29514,11 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     BasePtrElementIndicesOperands<'a, T> {
+        /// For the operand `base_ptr`.
         base_ptr: T = fixed(0),
+        /// For the operand `element`.
         element: T = fixed(1),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(2),
     }
 }
@@ -26352,11 +30207,9 @@ fn write_memory_semantics(value: MemorySemantics, ctx: &Context) -> Attr {
 
 #[inline]
 fn read_i32_vec(attr: Attr, ctx: &Context) -> Option<Vec<i32>> {
-    rt::constraints::each(
-        attr,
-        ctx,
-        |element| element.as_int(ctx).map(|value| value as i32),
-    )
+    rt::constraints::each(attr, ctx, |element| {
+        element.as_int(ctx).map(|value| value as i32)
+    })
 }
 #[inline]
 fn write_i32_vec(value: &[i32], ctx: &Context) -> Attr {
@@ -26396,10 +30249,7 @@ fn write_type(value: Type, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_symbol_ref_attr_vec(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<Vec<rt::SymbolRefAttr>> {
+fn read_symbol_ref_attr_vec(attr: Attr, ctx: &Context) -> Option<Vec<rt::SymbolRefAttr>> {
     rt::constraints::each(attr, ctx, |element| element.cast::<rt::SymbolRefAttr>(ctx))
 }
 #[inline]
@@ -26426,10 +30276,7 @@ fn write_symbol_ref_attr(value: rt::SymbolRefAttr, _ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_dense_int_elements_attr(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<rt::DenseIntElementsAttr> {
+fn read_dense_int_elements_attr(attr: Attr, ctx: &Context) -> Option<rt::DenseIntElementsAttr> {
     attr.cast::<rt::DenseIntElementsAttr>(ctx)
 }
 #[inline]
@@ -26441,10 +30288,7 @@ fn write_dense_int_elements_attr(
 }
 
 #[inline]
-fn read_dictionary_attr_vec(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<Vec<rt::DictionaryAttr>> {
+fn read_dictionary_attr_vec(attr: Attr, ctx: &Context) -> Option<Vec<rt::DictionaryAttr>> {
     rt::constraints::each(attr, ctx, |element| element.cast::<rt::DictionaryAttr>(ctx))
 }
 #[inline]
@@ -26489,10 +30333,7 @@ fn write_image_operands(value: ImageOperands, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_cooperative_matrix_layout_khr(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<CooperativeMatrixLayoutKHR> {
+fn read_cooperative_matrix_layout_khr(attr: Attr, ctx: &Context) -> Option<CooperativeMatrixLayoutKHR> {
     attr.cast::<CooperativeMatrixLayoutKHRAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]
@@ -26522,10 +30363,7 @@ fn write_i32(value: i32, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_cooperative_matrix_operands_khr(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<CooperativeMatrixOperandsKHR> {
+fn read_cooperative_matrix_operands_khr(attr: Attr, ctx: &Context) -> Option<CooperativeMatrixOperandsKHR> {
     attr.cast::<CooperativeMatrixOperandsKHRAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]
@@ -26591,10 +30429,7 @@ fn write_function_control(value: FunctionControl, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_linkage_attributes_attr(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<LinkageAttributesAttr> {
+fn read_linkage_attributes_attr(attr: Attr, ctx: &Context) -> Option<LinkageAttributesAttr> {
     attr.cast::<LinkageAttributesAttr>(ctx)
 }
 #[inline]
@@ -26637,32 +30472,27 @@ static SPIRV_WIDE_INTEGERS: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(8))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(16))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(32))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(64))
-                    })
+                && ty.element_type(ctx).is_some_and(|part| {
+                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(16))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(32))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(64))
+                })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
             || (ty.is::<CooperativeMatrixType>(ctx)
-                && Some(ods_defs::spirv::component_type(ty, ctx))
-                    .is_some_and(|part| {
-                        (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(8))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(16))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(32))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(64))
-                    }))
+                && Some(ods_defs::spirv::component_type(ty, ctx)).is_some_and(|part| {
+                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(16))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(32))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(64))
+                }))
     },
 };
 
@@ -26674,18 +30504,15 @@ static SPIRV_INTEGERS: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(8))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(16))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(32))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(64))
-                    })
+                && ty.element_type(ctx).is_some_and(|part| {
+                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(16))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(32))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(64))
+                })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
     },
@@ -26694,33 +30521,32 @@ static SPIRV_INTEGERS: rt::TypeConstraint = rt::Constraint {
 static SPIRV_WIDE_FLOATS: rt::TypeConstraint = rt::Constraint {
     summary: "16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values",
     check: |ty, ctx| {
-        ty == Type::F16 || ty == Type::F32 || ty == Type::F64
+        ty == Type::F16
+            || ty == Type::F32
+            || ty == Type::F64
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part == Type::F16 || part == Type::F32 || part == Type::F64
-                    })
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part == Type::F16 || part == Type::F32 || part == Type::F64
+                })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
             || (ty.is::<CooperativeMatrixType>(ctx)
-                && Some(ods_defs::spirv::component_type(ty, ctx))
-                    .is_some_and(|part| {
-                        part == Type::F16 || part == Type::F32 || part == Type::F64
-                    }))
+                && Some(ods_defs::spirv::component_type(ty, ctx)).is_some_and(|part| {
+                    part == Type::F16 || part == Type::F32 || part == Type::F64
+                }))
     },
 };
 
 static SPIRV_FLOATS: rt::TypeConstraint = rt::Constraint {
     summary: "16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16",
     check: |ty, ctx| {
-        ty == Type::F16 || ty == Type::F32 || ty == Type::F64
+        ty == Type::F16
+            || ty == Type::F32
+            || ty == Type::F64
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part == Type::F16 || part == Type::F32 || part == Type::F64
-                    })
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part == Type::F16 || part == Type::F32 || part == Type::F64
+                })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
     },
@@ -26734,12 +30560,11 @@ static SPIRV_ANY_STRUCT: rt::TypeConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_16_32_64_BIT: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 16/32/64-bit float values of length 2/3/4",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    part == Type::F16 || part == Type::F32 || part == Type::F64
-                })
+        ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
+            && ty.element_type(ctx).is_some_and(|part| {
+                part == Type::F16 || part == Type::F32 || part == Type::F64
+            })
             && rt::constraints::element_count(ty, ctx)
                 .is_some_and(|n| [2, 3, 4].contains(&n))
     },
@@ -26754,12 +30579,12 @@ static TYPE_FIXED_LENGTH_VECTOR_OF_16_32: rt::TypeConstraint = rt::Constraint {
     summary: "fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16",
     check: |ty, ctx| {
         rt::constraints::is_fixed_vector(ty, ctx)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    part == Type::F16 || part == Type::F32 || part == Type::F64
-                        || part == Type::BF16
-                })
+            && ty.element_type(ctx).is_some_and(|part| {
+                part == Type::F16
+                    || part == Type::F32
+                    || part == Type::F64
+                    || part == Type::BF16
+            })
             && rt::constraints::element_count(ty, ctx)
                 .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
     },
@@ -26809,29 +30634,36 @@ static SPIRV_NUMERICAL: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
-            || ty == Type::F16 || ty == Type::F32 || ty == Type::F64 || ty == Type::BF16
+            || ty == Type::F16
+            || ty == Type::F32
+            || ty == Type::F64
+            || ty == Type::BF16
     },
 };
 
 static TYPE_16_32_64_BIT_FLOAT_OR: rt::TypeConstraint = rt::Constraint {
     summary: "16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values",
     check: |ty, ctx| {
-        ty == Type::F16 || ty == Type::F32 || ty == Type::F64 || ty == Type::BF16
+        ty == Type::F16
+            || ty == Type::F32
+            || ty == Type::F64
+            || ty == Type::BF16
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part == Type::F16 || part == Type::F32 || part == Type::F64
-                            || part == Type::BF16
-                    })
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part == Type::F16
+                        || part == Type::F32
+                        || part == Type::F64
+                        || part == Type::BF16
+                })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
             || (ty.is::<CooperativeMatrixType>(ctx)
-                && Some(ods_defs::spirv::component_type(ty, ctx))
-                    .is_some_and(|part| {
-                        part == Type::F16 || part == Type::F32 || part == Type::F64
-                            || part == Type::BF16
-                    }))
+                && Some(ods_defs::spirv::component_type(ty, ctx)).is_some_and(|part| {
+                    part == Type::F16
+                        || part == Type::F32
+                        || part == Type::F64
+                        || part == Type::BF16
+                }))
     },
 };
 
@@ -26842,24 +30674,28 @@ static SPIRV_SCALAR_OR_VECTOR_OR_PTR: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
-            || ty == Type::F16 || ty == Type::F32 || ty == Type::F64 || ty == Type::BF16
+            || ty == Type::F16
+            || ty == Type::F32
+            || ty == Type::F64
+            || ty == Type::BF16
             || ty == Type::I1
-            || (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part == Type::I1
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(8))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(16))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(32))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(64)) || part == Type::F16
-                            || part == Type::F32 || part == Type::F64
-                            || part == Type::BF16
-                    })
+            || (ty.is::<rt::VectorType>(ctx)
+                && ty.rank(ctx) != Some(0)
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part == Type::I1
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(8))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(16))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(32))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(64))
+                        || part == Type::F16
+                        || part == Type::F32
+                        || part == Type::F64
+                        || part == Type::BF16
+                })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
             || ty.is::<PointerType>(ctx)
@@ -26891,21 +30727,23 @@ static TYPE_INT16_OR_FIXED_LENGTH_VECTOR_OF: rt::TypeConstraint = rt::Constraint
 static SPIRV_VECTOR: rt::TypeConstraint = rt::Constraint {
     summary: "vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    part == Type::I1
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64)) || part == Type::F16
-                        || part == Type::F32 || part == Type::F64 || part == Type::BF16
-                })
+        ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
+            && ty.element_type(ctx).is_some_and(|part| {
+                part == Type::I1
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(8))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(16))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(32))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(64))
+                    || part == Type::F16
+                    || part == Type::F32
+                    || part == Type::F64
+                    || part == Type::BF16
+            })
             && rt::constraints::element_count(ty, ctx)
                 .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
     },
@@ -26918,7 +30756,10 @@ static SPIRV_SCALAR: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
-            || ty == Type::F16 || ty == Type::F32 || ty == Type::F64 || ty == Type::BF16
+            || ty == Type::F16
+            || ty == Type::F32
+            || ty == Type::F64
+            || ty == Type::BF16
             || ty == Type::I1
     },
 };
@@ -26927,61 +30768,30 @@ static I32_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit integer array attribute",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list
-                        .iter()
-                        .all(|&part| {
-                            part.is::<rt::IntegerAttr>(ctx)
-                                && part.ty(ctx) == Some(Type::I32)
-                        })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| {
+                    part.is::<rt::IntegerAttr>(ctx) && part.ty(ctx) == Some(Type::I32)
                 })
+            })
     },
 };
 
 static SPIRV_TYPE: rt::TypeConstraint = rt::Constraint {
     summary: "void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type",
     check: |ty, ctx| {
-        ty == Type::NONE || ty == Type::I1
+        ty == Type::NONE
+            || ty == Type::I1
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(8))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
-            || ty == Type::F16 || ty == Type::F32 || ty == Type::F64 || ty == Type::BF16
-            || (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part == Type::I1
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(8))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(16))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(32))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(64)) || part == Type::F16
-                            || part == Type::F32 || part == Type::F64
-                            || part == Type::BF16
-                    })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
-            || ty.is::<PointerType>(ctx) || ty.is::<ArrayType>(ctx)
-            || ty.is::<RuntimeArrayType>(ctx) || ty.is::<StructType>(ctx)
-            || ty.is::<CooperativeMatrixType>(ctx) || ty.is::<MatrixType>(ctx)
-            || ty.is::<SampledImageType>(ctx) || ty.is::<ImageType>(ctx)
-            || ty.is::<TensorArmType>(ctx)
-    },
-};
-
-static SPIRV_COMPOSITE: rt::TypeConstraint = rt::Constraint {
-    summary: "vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type",
-    check: |ty, ctx| {
-        (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
+            || ty == Type::F16
+            || ty == Type::F32
+            || ty == Type::F64
+            || ty == Type::BF16
+            || (ty.is::<rt::VectorType>(ctx)
+                && ty.rank(ctx) != Some(0)
+                && ty.element_type(ctx).is_some_and(|part| {
                     part == Type::I1
                         || (part.is::<rt::IntegerType>(ctx)
                             && part.bit_width(ctx) == Some(8))
@@ -26990,14 +30800,54 @@ static SPIRV_COMPOSITE: rt::TypeConstraint = rt::Constraint {
                         || (part.is::<rt::IntegerType>(ctx)
                             && part.bit_width(ctx) == Some(32))
                         || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64)) || part == Type::F16
-                        || part == Type::F32 || part == Type::F64 || part == Type::BF16
+                            && part.bit_width(ctx) == Some(64))
+                        || part == Type::F16
+                        || part == Type::F32
+                        || part == Type::F64
+                        || part == Type::BF16
                 })
+                && rt::constraints::element_count(ty, ctx)
+                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || ty.is::<PointerType>(ctx)
+            || ty.is::<ArrayType>(ctx)
+            || ty.is::<RuntimeArrayType>(ctx)
+            || ty.is::<StructType>(ctx)
+            || ty.is::<CooperativeMatrixType>(ctx)
+            || ty.is::<MatrixType>(ctx)
+            || ty.is::<SampledImageType>(ctx)
+            || ty.is::<ImageType>(ctx)
+            || ty.is::<TensorArmType>(ctx)
+    },
+};
+
+static SPIRV_COMPOSITE: rt::TypeConstraint = rt::Constraint {
+    summary: "vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type",
+    check: |ty, ctx| {
+        (ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
+            && ty.element_type(ctx).is_some_and(|part| {
+                part == Type::I1
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(8))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(16))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(32))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(64))
+                    || part == Type::F16
+                    || part == Type::F32
+                    || part == Type::F64
+                    || part == Type::BF16
+            })
             && rt::constraints::element_count(ty, ctx)
                 .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
-            || ty.is::<ArrayType>(ctx) || ty.is::<RuntimeArrayType>(ctx)
-            || ty.is::<StructType>(ctx) || ty.is::<CooperativeMatrixType>(ctx)
-            || ty.is::<MatrixType>(ctx) || ty.is::<TensorArmType>(ctx)
+            || ty.is::<ArrayType>(ctx)
+            || ty.is::<RuntimeArrayType>(ctx)
+            || ty.is::<StructType>(ctx)
+            || ty.is::<CooperativeMatrixType>(ctx)
+            || ty.is::<MatrixType>(ctx)
+            || ty.is::<TensorArmType>(ctx)
     },
 };
 
@@ -27020,11 +30870,9 @@ static SYMBOL_REF_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "symbol ref array attribute",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list.iter().all(|&part| part.is::<rt::SymbolRefAttr>(ctx))
-                })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| part.is::<rt::SymbolRefAttr>(ctx))
+            })
     },
 };
 
@@ -27062,11 +30910,9 @@ static DICT_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "Array of dictionary attributes",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list.iter().all(|&part| part.is::<rt::DictionaryAttr>(ctx))
-                })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| part.is::<rt::DictionaryAttr>(ctx))
+            })
     },
 };
 
@@ -27083,10 +30929,10 @@ static SPIRV_LOOP_CONTROL_ATTR: rt::AttrConstraint = rt::Constraint {
 static TYPE_16_32_BIT_FLOAT_OR_FIXED: rt::TypeConstraint = rt::Constraint {
     summary: "16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16",
     check: |ty, ctx| {
-        ty == Type::F16 || ty == Type::F32
+        ty == Type::F16
+            || ty == Type::F32
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty
-                    .element_type(ctx)
+                && ty.element_type(ctx)
                     .is_some_and(|part| part == Type::F16 || part == Type::F32)
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
@@ -27107,7 +30953,8 @@ static TYPE_INT32_OR_FIXED_LENGTH_VECTOR_OF: rt::TypeConstraint = rt::Constraint
 static TYPE_VECTOR_OF_FLOAT32_OF_LENGTH_4: rt::TypeConstraint = rt::Constraint {
     summary: "vector of Float32 values of length 4",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
+        ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
             && ty.element_type(ctx) == Some(Type::F32)
             && rt::constraints::element_count(ty, ctx).is_some_and(|n| [4].contains(&n))
     },
@@ -27121,7 +30968,8 @@ static SPIRV_INT32: rt::TypeConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_FLOAT32_OF_LENGTH_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of Float32 values of length 2",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
+        ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
             && ty.element_type(ctx) == Some(Type::F32)
             && rt::constraints::element_count(ty, ctx).is_some_and(|n| [2].contains(&n))
     },
@@ -27135,12 +30983,11 @@ static SPIRV_GROUP_OPERATION_ATTR: rt::AttrConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_32_BIT_INTEGER_OF: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 32-bit integer values of length 4",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(32)
-                })
+        ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
+            && ty.element_type(ctx).is_some_and(|part| {
+                part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(32)
+            })
             && rt::constraints::element_count(ty, ctx).is_some_and(|n| [4].contains(&n))
     },
 };
@@ -27148,13 +30995,13 @@ static TYPE_VECTOR_OF_32_BIT_INTEGER_OF: rt::TypeConstraint = rt::Constraint {
 static TYPE_16_32_64_BIT_FLOAT_OR_2: rt::TypeConstraint = rt::Constraint {
     summary: "16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16",
     check: |ty, ctx| {
-        ty == Type::F16 || ty == Type::F32 || ty == Type::F64
+        ty == Type::F16
+            || ty == Type::F32
+            || ty == Type::F64
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part == Type::F16 || part == Type::F32 || part == Type::F64
-                    })
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part == Type::F16 || part == Type::F32 || part == Type::F64
+                })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(8))
@@ -27162,20 +31009,18 @@ static TYPE_16_32_64_BIT_FLOAT_OR_2: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(8))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(16))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(32))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(64))
-                    })
+                && ty.element_type(ctx).is_some_and(|part| {
+                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(16))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(32))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(64))
+                })
                 && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))) || ty == Type::I1
+                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || ty == Type::I1
             || (rt::constraints::is_fixed_vector(ty, ctx)
                 && ty.element_type(ctx) == Some(Type::I1)
                 && rt::constraints::element_count(ty, ctx)
@@ -27186,19 +31031,18 @@ static TYPE_16_32_64_BIT_FLOAT_OR_2: rt::TypeConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_8_16_32_64: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 8/16/32/64-bit signless/unsigned integer values of length 4",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    ((part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64)))
-                        && !part.is_signed_integer(ctx)
-                })
+        ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
+            && ty.element_type(ctx).is_some_and(|part| {
+                ((part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(16))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(32))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(64)))
+                    && !part.is_signed_integer(ctx)
+            })
             && rt::constraints::element_count(ty, ctx).is_some_and(|n| [4].contains(&n))
     },
 };
@@ -27206,13 +31050,13 @@ static TYPE_VECTOR_OF_8_16_32_64: rt::TypeConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_32_BIT_SIGNLESS_UNSIGNED: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 32-bit signless/unsigned integer values of length 4",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(32)
-                        && !part.is_signed_integer(ctx)
-                })
+        ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
+            && ty.element_type(ctx).is_some_and(|part| {
+                part.is::<rt::IntegerType>(ctx)
+                    && part.bit_width(ctx) == Some(32)
+                    && !part.is_signed_integer(ctx)
+            })
             && rt::constraints::element_count(ty, ctx).is_some_and(|n| [4].contains(&n))
     },
 };
@@ -27235,24 +31079,28 @@ static SPIRV_SCALAR_OR_VECTOR: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
-            || ty == Type::F16 || ty == Type::F32 || ty == Type::F64 || ty == Type::BF16
+            || ty == Type::F16
+            || ty == Type::F32
+            || ty == Type::F64
+            || ty == Type::BF16
             || ty == Type::I1
-            || (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part == Type::I1
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(8))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(16))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(32))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(64)) || part == Type::F16
-                            || part == Type::F32 || part == Type::F64
-                            || part == Type::BF16
-                    })
+            || (ty.is::<rt::VectorType>(ctx)
+                && ty.rank(ctx) != Some(0)
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part == Type::I1
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(8))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(16))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(32))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(64))
+                        || part == Type::F16
+                        || part == Type::F32
+                        || part == Type::F64
+                        || part == Type::BF16
+                })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
     },
@@ -27277,13 +31125,13 @@ static SPIRV_ANY_SAMPLED_IMAGE: rt::TypeConstraint = rt::Constraint {
 static SPIRV_NUMBERS: rt::TypeConstraint = rt::Constraint {
     summary: "16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16",
     check: |ty, ctx| {
-        ty == Type::F16 || ty == Type::F32 || ty == Type::F64
+        ty == Type::F16
+            || ty == Type::F32
+            || ty == Type::F64
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part == Type::F16 || part == Type::F32 || part == Type::F64
-                    })
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part == Type::F16 || part == Type::F32 || part == Type::F64
+                })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(8))
@@ -27291,18 +31139,15 @@ static SPIRV_NUMBERS: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
             || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(8))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(16))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(32))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(64))
-                    })
+                && ty.element_type(ctx).is_some_and(|part| {
+                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(16))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(32))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(64))
+                })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
     },
@@ -27316,25 +31161,24 @@ static SPIRV_IMAGE_OPERANDS_ATTR: rt::AttrConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_8_16_32_64_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 8/16/32/64-bit integer values of length 4 or vector of 16/32/64-bit float values of length 4",
     check: |ty, ctx| {
-        (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64))
+        (ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
+            && ty.element_type(ctx).is_some_and(|part| {
+                (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(16))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(32))
+                    || (part.is::<rt::IntegerType>(ctx)
+                        && part.bit_width(ctx) == Some(64))
+            })
+            && rt::constraints::element_count(ty, ctx)
+                .is_some_and(|n| [4].contains(&n)))
+            || (ty.is::<rt::VectorType>(ctx)
+                && ty.rank(ctx) != Some(0)
+                && ty.element_type(ctx).is_some_and(|part| {
+                    part == Type::F16 || part == Type::F32 || part == Type::F64
                 })
-            && rt::constraints::element_count(ty, ctx).is_some_and(|n| [4].contains(&n)))
-            || (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        part == Type::F16 || part == Type::F32 || part == Type::F64
-                    })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [4].contains(&n)))
     },
@@ -27352,7 +31196,9 @@ static TYPE_8_16_32_64_BIT_INTEGER: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
-            || ty == Type::F16 || ty == Type::F32 || ty == Type::F64
+            || ty == Type::F16
+            || ty == Type::F32
+            || ty == Type::F64
     },
 };
 
@@ -27364,26 +31210,24 @@ static SPIRV_ANY_IMAGE: rt::TypeConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_16_32_64_BIT_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 16/32/64-bit float values of length 4 or vector of 8/16/32/64-bit integer values of length 4",
     check: |ty, ctx| {
-        (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    part == Type::F16 || part == Type::F32 || part == Type::F64
+        (ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
+            && ty.element_type(ctx).is_some_and(|part| {
+                part == Type::F16 || part == Type::F32 || part == Type::F64
+            })
+            && rt::constraints::element_count(ty, ctx)
+                .is_some_and(|n| [4].contains(&n)))
+            || (ty.is::<rt::VectorType>(ctx)
+                && ty.rank(ctx) != Some(0)
+                && ty.element_type(ctx).is_some_and(|part| {
+                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(16))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(32))
+                        || (part.is::<rt::IntegerType>(ctx)
+                            && part.bit_width(ctx) == Some(64))
                 })
-            && rt::constraints::element_count(ty, ctx).is_some_and(|n| [4].contains(&n)))
-            || (ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-                && ty
-                    .element_type(ctx)
-                    .is_some_and(|part| {
-                        (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(8))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(16))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(32))
-                            || (part.is::<rt::IntegerType>(ctx)
-                                && part.bit_width(ctx) == Some(64))
-                    })
                 && rt::constraints::element_count(ty, ctx)
                     .is_some_and(|n| [4].contains(&n)))
     },
@@ -27399,10 +31243,9 @@ static TYPE_ANY_SPIR_V_MATRIX_OR_COOPERATIVE: rt::TypeConstraint = rt::Constrain
     check: |ty, ctx| {
         ty.is::<MatrixType>(ctx)
             || (ty.is::<CooperativeMatrixType>(ctx)
-                && Some(ods_defs::spirv::component_type(ty, ctx))
-                    .is_some_and(|part| {
-                        part == Type::F16 || part == Type::F32 || part == Type::F64
-                    }))
+                && Some(ods_defs::spirv::component_type(ty, ctx)).is_some_and(|part| {
+                    part == Type::F16 || part == Type::F32 || part == Type::F64
+                }))
     },
 };
 
@@ -27410,11 +31253,9 @@ static TYPE_FIXED_LENGTH_VECTOR_OF_16_32_2: rt::TypeConstraint = rt::Constraint 
     summary: "fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16",
     check: |ty, ctx| {
         rt::constraints::is_fixed_vector(ty, ctx)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    part == Type::F16 || part == Type::F32 || part == Type::F64
-                })
+            && ty.element_type(ctx).is_some_and(|part| {
+                part == Type::F16 || part == Type::F32 || part == Type::F64
+            })
             && rt::constraints::element_count(ty, ctx)
                 .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
     },
@@ -27424,10 +31265,9 @@ static TYPE_MATRIX_OF_16_32_64_BIT: rt::TypeConstraint = rt::Constraint {
     summary: "Matrix of 16/32/64-bit float values",
     check: |ty, ctx| {
         ty.is::<MatrixType>(ctx)
-            && Some(ods_defs::spirv::component_type(ty, ctx))
-                .is_some_and(|part| {
-                    part == Type::F16 || part == Type::F32 || part == Type::F64
-                })
+            && Some(ods_defs::spirv::component_type(ty, ctx)).is_some_and(|part| {
+                part == Type::F16 || part == Type::F32 || part == Type::F64
+            })
     },
 };
 
@@ -27444,7 +31284,8 @@ static SPIRV_MEMORY_ACCESS_ATTR: rt::AttrConstraint = rt::Constraint {
 static ATTR_32_BIT_SIGNLESS_INTEGER_WHOSE_VALUE: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+        attr.is::<rt::IntegerAttr>(ctx)
+            && attr.ty(ctx) == Some(Type::I32)
             && attr.as_int(ctx).is_some_and(|value| value > 0)
             && rt::constraints::is_power_of_two(attr, ctx)
     },
@@ -27464,8 +31305,7 @@ static ATTR_OF_ANY_SPIR_V_COOPERATIVE_MATRIX: rt::AttrConstraint = rt::Constrain
     summary: "type attribute of any SPIR-V cooperative matrix type",
     check: |attr, ctx| {
         attr.is::<rt::TypeAttr>(ctx)
-            && attr
-                .as_type(ctx)
+            && attr.as_type(ctx)
                 .is_some_and(|part| part.is::<CooperativeMatrixType>(ctx))
     },
 };
@@ -27477,7 +31317,9 @@ static SPIRV_STORAGE_CLASS_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I32_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "32-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I32)
+    },
 };
 
 static I32: rt::TypeConstraint = rt::Constraint {
@@ -27541,7 +31383,8 @@ static SPIRV_ANY_TENSOR_ARM: rt::TypeConstraint = rt::Constraint {
 static SPIRV_UNSIGNED32: rt::TypeConstraint = rt::Constraint {
     summary: "32-bit signless/unsigned integer",
     check: |ty, ctx| {
-        ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32)
+        ty.is::<rt::IntegerType>(ctx)
+            && ty.bit_width(ctx) == Some(32)
             && !ty.is_signed_integer(ctx)
     },
 };
@@ -27956,8 +31799,16 @@ fn parse_image_type(parser: &mut rt::Parser<'_>) -> Result<Type> {
     let format = parser.case::<ImageFormat>()?;
     parser.expect(rt::TokenKind::Greater)?;
     Ok(
-        ImageType::new(ctx, element, dim, depth, arrayed, sampling, sampler_use, format)
-            .into(),
+        ImageType::new(
+            ctx,
+            element,
+            dim,
+            depth,
+            arrayed,
+            sampling,
+            sampler_use,
+            format,
+        ).into(),
     )
 }
 
@@ -28360,447 +32211,446 @@ fn parse_ver_cap_ext_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     let version = parser.case::<Version>()?;
     parser.expect(rt::TokenKind::Comma)?;
     parser.expect(rt::TokenKind::LSquare)?;
-    if parser
-        .sees(
-            &[
-                rt::Unit::Keywords(
-                    &[
-                        "Matrix",
-                        "Shader",
-                        "Geometry",
-                        "Tessellation",
-                        "Addresses",
-                        "Linkage",
-                        "Kernel",
-                        "Vector16",
-                        "Float16Buffer",
-                        "Float16",
-                        "Float64",
-                        "Int64",
-                        "Int64Atomics",
-                        "ImageBasic",
-                        "ImageReadWrite",
-                        "ImageMipmap",
-                        "Pipes",
-                        "Groups",
-                        "DeviceEnqueue",
-                        "LiteralSampler",
-                        "AtomicStorage",
-                        "Int16",
-                        "TessellationPointSize",
-                        "GeometryPointSize",
-                        "ImageGatherExtended",
-                        "StorageImageMultisample",
-                        "UniformBufferArrayDynamicIndexing",
-                        "SampledImageArrayDynamicIndexing",
-                        "StorageBufferArrayDynamicIndexing",
-                        "StorageImageArrayDynamicIndexing",
-                        "ClipDistance",
-                        "CullDistance",
-                        "SampledCubeArray",
-                        "ImageCubeArray",
-                        "SampleRateShading",
-                        "SampledRect",
-                        "ImageRect",
-                        "GenericPointer",
-                        "Int8",
-                        "InputAttachment",
-                        "SparseResidency",
-                        "MinLod",
-                        "Sampled1D",
-                        "Image1D",
-                        "SampledBuffer",
-                        "ImageBuffer",
-                        "ImageMSArray",
-                        "StorageImageExtendedFormats",
-                        "ImageQuery",
-                        "DerivativeControl",
-                        "InterpolationFunction",
-                        "TransformFeedback",
-                        "GeometryStreams",
-                        "StorageImageReadWithoutFormat",
-                        "StorageImageWriteWithoutFormat",
-                        "MultiViewport",
-                        "SubgroupDispatch",
-                        "NamedBarrier",
-                        "PipeStorage",
-                        "GroupNonUniform",
-                        "GroupNonUniformVote",
-                        "GroupNonUniformArithmetic",
-                        "GroupNonUniformBallot",
-                        "GroupNonUniformShuffle",
-                        "GroupNonUniformShuffleRelative",
-                        "GroupNonUniformClustered",
-                        "GroupNonUniformQuad",
-                        "ShaderLayer",
-                        "ShaderViewportIndex",
-                        "UniformDecoration",
-                        "TensorsARM",
-                        "StorageTensorArrayDynamicIndexingEXT",
-                        "StorageTensorArrayNonUniformIndexingEXT",
-                        "GraphARM",
-                        "FragmentShadingRateKHR",
-                        "SubgroupBallotKHR",
-                        "DrawParameters",
-                        "WorkgroupMemoryExplicitLayoutKHR",
-                        "WorkgroupMemoryExplicitLayout8BitAccessKHR",
-                        "WorkgroupMemoryExplicitLayout16BitAccessKHR",
-                        "SubgroupVoteKHR",
-                        "StorageBuffer16BitAccess",
-                        "StorageUniform16",
-                        "StoragePushConstant16",
-                        "StorageInputOutput16",
-                        "DeviceGroup",
-                        "MultiView",
-                        "VariablePointersStorageBuffer",
-                        "VariablePointers",
-                        "AtomicStorageOps",
-                        "SampleMaskPostDepthCoverage",
-                        "StorageBuffer8BitAccess",
-                        "UniformAndStorageBuffer8BitAccess",
-                        "StoragePushConstant8",
-                        "DenormPreserve",
-                        "DenormFlushToZero",
-                        "SignedZeroInfNanPreserve",
-                        "RoundingModeRTE",
-                        "RoundingModeRTZ",
-                        "RayQueryProvisionalKHR",
-                        "RayQueryKHR",
-                        "RayTracingKHR",
-                        "RayTraversalPrimitiveCullingKHR",
-                        "Float16ImageAMD",
-                        "ImageGatherBiasLodAMD",
-                        "FragmentMaskAMD",
-                        "StencilExportEXT",
-                        "ImageReadWriteLodAMD",
-                        "Int64ImageEXT",
-                        "ShaderClockKHR",
-                        "BFloat16TypeKHR",
-                        "BFloat16DotProductKHR",
-                        "CooperativeMatrixKHR",
-                        "BFloat16CooperativeMatrixKHR",
-                        "SampleMaskOverrideCoverageNV",
-                        "GeometryShaderPassthroughNV",
-                        "ShaderViewportIndexLayerEXT",
-                        "ShaderViewportMaskNV",
-                        "ShaderStereoViewNV",
-                        "PerViewAttributesNV",
-                        "FragmentFullyCoveredEXT",
-                        "ImageFootprintNV",
-                        "MeshShadingEXT",
-                        "FragmentBarycentricKHR",
-                        "ComputeDerivativeGroupQuadsNV",
-                        "FragmentDensityEXT",
-                        "GroupNonUniformPartitionedNV",
-                        "ShaderNonUniform",
-                        "RuntimeDescriptorArray",
-                        "InputAttachmentArrayDynamicIndexing",
-                        "UniformTexelBufferArrayDynamicIndexing",
-                        "StorageTexelBufferArrayDynamicIndexing",
-                        "UniformBufferArrayNonUniformIndexing",
-                        "SampledImageArrayNonUniformIndexing",
-                        "StorageBufferArrayNonUniformIndexing",
-                        "StorageImageArrayNonUniformIndexing",
-                        "InputAttachmentArrayNonUniformIndexing",
-                        "UniformTexelBufferArrayNonUniformIndexing",
-                        "StorageTexelBufferArrayNonUniformIndexing",
-                        "RayTracingNV",
-                        "RayTracingMotionBlurNV",
-                        "VulkanMemoryModel",
-                        "VulkanMemoryModelDeviceScope",
-                        "PhysicalStorageBufferAddresses",
-                        "ComputeDerivativeGroupLinearNV",
-                        "RayTracingProvisionalKHR",
-                        "FragmentShaderSampleInterlockEXT",
-                        "FragmentShaderShadingRateInterlockEXT",
-                        "ShaderSMBuiltinsNV",
-                        "FragmentShaderPixelInterlockEXT",
-                        "DemoteToHelperInvocation",
-                        "BindlessTextureNV",
-                        "SubgroupShuffleINTEL",
-                        "SubgroupBufferBlockIOINTEL",
-                        "SubgroupImageBlockIOINTEL",
-                        "SubgroupImageMediaBlockIOINTEL",
-                        "RoundToInfinityINTEL",
-                        "FloatingPointModeINTEL",
-                        "IntegerFunctions2INTEL",
-                        "FunctionPointersINTEL",
-                        "IndirectReferencesINTEL",
-                        "AsmINTEL",
-                        "AtomicFloat32MinMaxEXT",
-                        "AtomicFloat64MinMaxEXT",
-                        "AtomicFloat16MinMaxEXT",
-                        "VectorAnyINTEL",
-                        "VectorComputeINTEL",
-                        "ExpectAssumeKHR",
-                        "SubgroupAvcMotionEstimationINTEL",
-                        "SubgroupAvcMotionEstimationIntraINTEL",
-                        "SubgroupAvcMotionEstimationChromaINTEL",
-                        "VariableLengthArrayINTEL",
-                        "FunctionFloatControlINTEL",
-                        "FPGAMemoryAttributesINTEL",
-                        "FPFastMathModeINTEL",
-                        "ArbitraryPrecisionIntegersINTEL",
-                        "ArbitraryPrecisionFloatingPointINTEL",
-                        "UnstructuredLoopControlsINTEL",
-                        "FPGALoopControlsINTEL",
-                        "KernelAttributesINTEL",
-                        "FPGAKernelAttributesINTEL",
-                        "FPGAMemoryAccessesINTEL",
-                        "FPGAClusterAttributesINTEL",
-                        "LoopFuseINTEL",
-                        "MemoryAccessAliasingINTEL",
-                        "FPGABufferLocationINTEL",
-                        "ArbitraryPrecisionFixedPointINTEL",
-                        "USMStorageClassesINTEL",
-                        "IOPipesINTEL",
-                        "BlockingPipesALTERA",
-                        "FPGARegINTEL",
-                        "DotProductInputAll",
-                        "DotProductInput4x8Bit",
-                        "DotProductInput4x8BitPacked",
-                        "DotProduct",
-                        "RayCullMaskKHR",
-                        "ReplicatedCompositesEXT",
-                        "BitInstructions",
-                        "GroupNonUniformRotateKHR",
-                        "AtomicFloat32AddEXT",
-                        "AtomicFloat64AddEXT",
-                        "LongConstantCompositeINTEL",
-                        "OptNoneINTEL",
-                        "AtomicFloat16AddEXT",
-                        "DebugInfoModuleINTEL",
-                        "Bfloat16ConversionINTEL",
-                        "SplitBarrierINTEL",
-                        "GroupUniformArithmeticKHR",
-                        "TensorFloat32RoundingINTEL",
-                        "CacheControlsINTEL",
-                    ],
-                ),
-            ],
-        ) || parser.at(rt::TokenKind::String)
-    {
+    if parser.sees(
+        &[
+            rt::Unit::Keywords(
+                &[
+                    "Matrix",
+                    "Shader",
+                    "Geometry",
+                    "Tessellation",
+                    "Addresses",
+                    "Linkage",
+                    "Kernel",
+                    "Vector16",
+                    "Float16Buffer",
+                    "Float16",
+                    "Float64",
+                    "Int64",
+                    "Int64Atomics",
+                    "ImageBasic",
+                    "ImageReadWrite",
+                    "ImageMipmap",
+                    "Pipes",
+                    "Groups",
+                    "DeviceEnqueue",
+                    "LiteralSampler",
+                    "AtomicStorage",
+                    "Int16",
+                    "TessellationPointSize",
+                    "GeometryPointSize",
+                    "ImageGatherExtended",
+                    "StorageImageMultisample",
+                    "UniformBufferArrayDynamicIndexing",
+                    "SampledImageArrayDynamicIndexing",
+                    "StorageBufferArrayDynamicIndexing",
+                    "StorageImageArrayDynamicIndexing",
+                    "ClipDistance",
+                    "CullDistance",
+                    "SampledCubeArray",
+                    "ImageCubeArray",
+                    "SampleRateShading",
+                    "SampledRect",
+                    "ImageRect",
+                    "GenericPointer",
+                    "Int8",
+                    "InputAttachment",
+                    "SparseResidency",
+                    "MinLod",
+                    "Sampled1D",
+                    "Image1D",
+                    "SampledBuffer",
+                    "ImageBuffer",
+                    "ImageMSArray",
+                    "StorageImageExtendedFormats",
+                    "ImageQuery",
+                    "DerivativeControl",
+                    "InterpolationFunction",
+                    "TransformFeedback",
+                    "GeometryStreams",
+                    "StorageImageReadWithoutFormat",
+                    "StorageImageWriteWithoutFormat",
+                    "MultiViewport",
+                    "SubgroupDispatch",
+                    "NamedBarrier",
+                    "PipeStorage",
+                    "GroupNonUniform",
+                    "GroupNonUniformVote",
+                    "GroupNonUniformArithmetic",
+                    "GroupNonUniformBallot",
+                    "GroupNonUniformShuffle",
+                    "GroupNonUniformShuffleRelative",
+                    "GroupNonUniformClustered",
+                    "GroupNonUniformQuad",
+                    "ShaderLayer",
+                    "ShaderViewportIndex",
+                    "UniformDecoration",
+                    "TensorsARM",
+                    "StorageTensorArrayDynamicIndexingEXT",
+                    "StorageTensorArrayNonUniformIndexingEXT",
+                    "GraphARM",
+                    "FragmentShadingRateKHR",
+                    "SubgroupBallotKHR",
+                    "DrawParameters",
+                    "WorkgroupMemoryExplicitLayoutKHR",
+                    "WorkgroupMemoryExplicitLayout8BitAccessKHR",
+                    "WorkgroupMemoryExplicitLayout16BitAccessKHR",
+                    "SubgroupVoteKHR",
+                    "StorageBuffer16BitAccess",
+                    "StorageUniform16",
+                    "StoragePushConstant16",
+                    "StorageInputOutput16",
+                    "DeviceGroup",
+                    "MultiView",
+                    "VariablePointersStorageBuffer",
+                    "VariablePointers",
+                    "AtomicStorageOps",
+                    "SampleMaskPostDepthCoverage",
+                    "StorageBuffer8BitAccess",
+                    "UniformAndStorageBuffer8BitAccess",
+                    "StoragePushConstant8",
+                    "DenormPreserve",
+                    "DenormFlushToZero",
+                    "SignedZeroInfNanPreserve",
+                    "RoundingModeRTE",
+                    "RoundingModeRTZ",
+                    "RayQueryProvisionalKHR",
+                    "RayQueryKHR",
+                    "RayTracingKHR",
+                    "RayTraversalPrimitiveCullingKHR",
+                    "Float16ImageAMD",
+                    "ImageGatherBiasLodAMD",
+                    "FragmentMaskAMD",
+                    "StencilExportEXT",
+                    "ImageReadWriteLodAMD",
+                    "Int64ImageEXT",
+                    "ShaderClockKHR",
+                    "BFloat16TypeKHR",
+                    "BFloat16DotProductKHR",
+                    "CooperativeMatrixKHR",
+                    "BFloat16CooperativeMatrixKHR",
+                    "SampleMaskOverrideCoverageNV",
+                    "GeometryShaderPassthroughNV",
+                    "ShaderViewportIndexLayerEXT",
+                    "ShaderViewportMaskNV",
+                    "ShaderStereoViewNV",
+                    "PerViewAttributesNV",
+                    "FragmentFullyCoveredEXT",
+                    "ImageFootprintNV",
+                    "MeshShadingEXT",
+                    "FragmentBarycentricKHR",
+                    "ComputeDerivativeGroupQuadsNV",
+                    "FragmentDensityEXT",
+                    "GroupNonUniformPartitionedNV",
+                    "ShaderNonUniform",
+                    "RuntimeDescriptorArray",
+                    "InputAttachmentArrayDynamicIndexing",
+                    "UniformTexelBufferArrayDynamicIndexing",
+                    "StorageTexelBufferArrayDynamicIndexing",
+                    "UniformBufferArrayNonUniformIndexing",
+                    "SampledImageArrayNonUniformIndexing",
+                    "StorageBufferArrayNonUniformIndexing",
+                    "StorageImageArrayNonUniformIndexing",
+                    "InputAttachmentArrayNonUniformIndexing",
+                    "UniformTexelBufferArrayNonUniformIndexing",
+                    "StorageTexelBufferArrayNonUniformIndexing",
+                    "RayTracingNV",
+                    "RayTracingMotionBlurNV",
+                    "VulkanMemoryModel",
+                    "VulkanMemoryModelDeviceScope",
+                    "PhysicalStorageBufferAddresses",
+                    "ComputeDerivativeGroupLinearNV",
+                    "RayTracingProvisionalKHR",
+                    "FragmentShaderSampleInterlockEXT",
+                    "FragmentShaderShadingRateInterlockEXT",
+                    "ShaderSMBuiltinsNV",
+                    "FragmentShaderPixelInterlockEXT",
+                    "DemoteToHelperInvocation",
+                    "BindlessTextureNV",
+                    "SubgroupShuffleINTEL",
+                    "SubgroupBufferBlockIOINTEL",
+                    "SubgroupImageBlockIOINTEL",
+                    "SubgroupImageMediaBlockIOINTEL",
+                    "RoundToInfinityINTEL",
+                    "FloatingPointModeINTEL",
+                    "IntegerFunctions2INTEL",
+                    "FunctionPointersINTEL",
+                    "IndirectReferencesINTEL",
+                    "AsmINTEL",
+                    "AtomicFloat32MinMaxEXT",
+                    "AtomicFloat64MinMaxEXT",
+                    "AtomicFloat16MinMaxEXT",
+                    "VectorAnyINTEL",
+                    "VectorComputeINTEL",
+                    "ExpectAssumeKHR",
+                    "SubgroupAvcMotionEstimationINTEL",
+                    "SubgroupAvcMotionEstimationIntraINTEL",
+                    "SubgroupAvcMotionEstimationChromaINTEL",
+                    "VariableLengthArrayINTEL",
+                    "FunctionFloatControlINTEL",
+                    "FPGAMemoryAttributesINTEL",
+                    "FPFastMathModeINTEL",
+                    "ArbitraryPrecisionIntegersINTEL",
+                    "ArbitraryPrecisionFloatingPointINTEL",
+                    "UnstructuredLoopControlsINTEL",
+                    "FPGALoopControlsINTEL",
+                    "KernelAttributesINTEL",
+                    "FPGAKernelAttributesINTEL",
+                    "FPGAMemoryAccessesINTEL",
+                    "FPGAClusterAttributesINTEL",
+                    "LoopFuseINTEL",
+                    "MemoryAccessAliasingINTEL",
+                    "FPGABufferLocationINTEL",
+                    "ArbitraryPrecisionFixedPointINTEL",
+                    "USMStorageClassesINTEL",
+                    "IOPipesINTEL",
+                    "BlockingPipesALTERA",
+                    "FPGARegINTEL",
+                    "DotProductInputAll",
+                    "DotProductInput4x8Bit",
+                    "DotProductInput4x8BitPacked",
+                    "DotProduct",
+                    "RayCullMaskKHR",
+                    "ReplicatedCompositesEXT",
+                    "BitInstructions",
+                    "GroupNonUniformRotateKHR",
+                    "AtomicFloat32AddEXT",
+                    "AtomicFloat64AddEXT",
+                    "LongConstantCompositeINTEL",
+                    "OptNoneINTEL",
+                    "AtomicFloat16AddEXT",
+                    "DebugInfoModuleINTEL",
+                    "Bfloat16ConversionINTEL",
+                    "SplitBarrierINTEL",
+                    "GroupUniformArithmeticKHR",
+                    "TensorFloat32RoundingINTEL",
+                    "CacheControlsINTEL",
+                ],
+            ),
+        ],
+    )
+        || parser.at(rt::TokenKind::String) {
         capabilities = {
             let mut list = Vec::new();
-            let mut more = parser
-                .sees(
-                    &[
-                        rt::Unit::Keywords(
-                            &[
-                                "Matrix",
-                                "Shader",
-                                "Geometry",
-                                "Tessellation",
-                                "Addresses",
-                                "Linkage",
-                                "Kernel",
-                                "Vector16",
-                                "Float16Buffer",
-                                "Float16",
-                                "Float64",
-                                "Int64",
-                                "Int64Atomics",
-                                "ImageBasic",
-                                "ImageReadWrite",
-                                "ImageMipmap",
-                                "Pipes",
-                                "Groups",
-                                "DeviceEnqueue",
-                                "LiteralSampler",
-                                "AtomicStorage",
-                                "Int16",
-                                "TessellationPointSize",
-                                "GeometryPointSize",
-                                "ImageGatherExtended",
-                                "StorageImageMultisample",
-                                "UniformBufferArrayDynamicIndexing",
-                                "SampledImageArrayDynamicIndexing",
-                                "StorageBufferArrayDynamicIndexing",
-                                "StorageImageArrayDynamicIndexing",
-                                "ClipDistance",
-                                "CullDistance",
-                                "SampledCubeArray",
-                                "ImageCubeArray",
-                                "SampleRateShading",
-                                "SampledRect",
-                                "ImageRect",
-                                "GenericPointer",
-                                "Int8",
-                                "InputAttachment",
-                                "SparseResidency",
-                                "MinLod",
-                                "Sampled1D",
-                                "Image1D",
-                                "SampledBuffer",
-                                "ImageBuffer",
-                                "ImageMSArray",
-                                "StorageImageExtendedFormats",
-                                "ImageQuery",
-                                "DerivativeControl",
-                                "InterpolationFunction",
-                                "TransformFeedback",
-                                "GeometryStreams",
-                                "StorageImageReadWithoutFormat",
-                                "StorageImageWriteWithoutFormat",
-                                "MultiViewport",
-                                "SubgroupDispatch",
-                                "NamedBarrier",
-                                "PipeStorage",
-                                "GroupNonUniform",
-                                "GroupNonUniformVote",
-                                "GroupNonUniformArithmetic",
-                                "GroupNonUniformBallot",
-                                "GroupNonUniformShuffle",
-                                "GroupNonUniformShuffleRelative",
-                                "GroupNonUniformClustered",
-                                "GroupNonUniformQuad",
-                                "ShaderLayer",
-                                "ShaderViewportIndex",
-                                "UniformDecoration",
-                                "TensorsARM",
-                                "StorageTensorArrayDynamicIndexingEXT",
-                                "StorageTensorArrayNonUniformIndexingEXT",
-                                "GraphARM",
-                                "FragmentShadingRateKHR",
-                                "SubgroupBallotKHR",
-                                "DrawParameters",
-                                "WorkgroupMemoryExplicitLayoutKHR",
-                                "WorkgroupMemoryExplicitLayout8BitAccessKHR",
-                                "WorkgroupMemoryExplicitLayout16BitAccessKHR",
-                                "SubgroupVoteKHR",
-                                "StorageBuffer16BitAccess",
-                                "StorageUniform16",
-                                "StoragePushConstant16",
-                                "StorageInputOutput16",
-                                "DeviceGroup",
-                                "MultiView",
-                                "VariablePointersStorageBuffer",
-                                "VariablePointers",
-                                "AtomicStorageOps",
-                                "SampleMaskPostDepthCoverage",
-                                "StorageBuffer8BitAccess",
-                                "UniformAndStorageBuffer8BitAccess",
-                                "StoragePushConstant8",
-                                "DenormPreserve",
-                                "DenormFlushToZero",
-                                "SignedZeroInfNanPreserve",
-                                "RoundingModeRTE",
-                                "RoundingModeRTZ",
-                                "RayQueryProvisionalKHR",
-                                "RayQueryKHR",
-                                "RayTracingKHR",
-                                "RayTraversalPrimitiveCullingKHR",
-                                "Float16ImageAMD",
-                                "ImageGatherBiasLodAMD",
-                                "FragmentMaskAMD",
-                                "StencilExportEXT",
-                                "ImageReadWriteLodAMD",
-                                "Int64ImageEXT",
-                                "ShaderClockKHR",
-                                "BFloat16TypeKHR",
-                                "BFloat16DotProductKHR",
-                                "CooperativeMatrixKHR",
-                                "BFloat16CooperativeMatrixKHR",
-                                "SampleMaskOverrideCoverageNV",
-                                "GeometryShaderPassthroughNV",
-                                "ShaderViewportIndexLayerEXT",
-                                "ShaderViewportMaskNV",
-                                "ShaderStereoViewNV",
-                                "PerViewAttributesNV",
-                                "FragmentFullyCoveredEXT",
-                                "ImageFootprintNV",
-                                "MeshShadingEXT",
-                                "FragmentBarycentricKHR",
-                                "ComputeDerivativeGroupQuadsNV",
-                                "FragmentDensityEXT",
-                                "GroupNonUniformPartitionedNV",
-                                "ShaderNonUniform",
-                                "RuntimeDescriptorArray",
-                                "InputAttachmentArrayDynamicIndexing",
-                                "UniformTexelBufferArrayDynamicIndexing",
-                                "StorageTexelBufferArrayDynamicIndexing",
-                                "UniformBufferArrayNonUniformIndexing",
-                                "SampledImageArrayNonUniformIndexing",
-                                "StorageBufferArrayNonUniformIndexing",
-                                "StorageImageArrayNonUniformIndexing",
-                                "InputAttachmentArrayNonUniformIndexing",
-                                "UniformTexelBufferArrayNonUniformIndexing",
-                                "StorageTexelBufferArrayNonUniformIndexing",
-                                "RayTracingNV",
-                                "RayTracingMotionBlurNV",
-                                "VulkanMemoryModel",
-                                "VulkanMemoryModelDeviceScope",
-                                "PhysicalStorageBufferAddresses",
-                                "ComputeDerivativeGroupLinearNV",
-                                "RayTracingProvisionalKHR",
-                                "FragmentShaderSampleInterlockEXT",
-                                "FragmentShaderShadingRateInterlockEXT",
-                                "ShaderSMBuiltinsNV",
-                                "FragmentShaderPixelInterlockEXT",
-                                "DemoteToHelperInvocation",
-                                "BindlessTextureNV",
-                                "SubgroupShuffleINTEL",
-                                "SubgroupBufferBlockIOINTEL",
-                                "SubgroupImageBlockIOINTEL",
-                                "SubgroupImageMediaBlockIOINTEL",
-                                "RoundToInfinityINTEL",
-                                "FloatingPointModeINTEL",
-                                "IntegerFunctions2INTEL",
-                                "FunctionPointersINTEL",
-                                "IndirectReferencesINTEL",
-                                "AsmINTEL",
-                                "AtomicFloat32MinMaxEXT",
-                                "AtomicFloat64MinMaxEXT",
-                                "AtomicFloat16MinMaxEXT",
-                                "VectorAnyINTEL",
-                                "VectorComputeINTEL",
-                                "ExpectAssumeKHR",
-                                "SubgroupAvcMotionEstimationINTEL",
-                                "SubgroupAvcMotionEstimationIntraINTEL",
-                                "SubgroupAvcMotionEstimationChromaINTEL",
-                                "VariableLengthArrayINTEL",
-                                "FunctionFloatControlINTEL",
-                                "FPGAMemoryAttributesINTEL",
-                                "FPFastMathModeINTEL",
-                                "ArbitraryPrecisionIntegersINTEL",
-                                "ArbitraryPrecisionFloatingPointINTEL",
-                                "UnstructuredLoopControlsINTEL",
-                                "FPGALoopControlsINTEL",
-                                "KernelAttributesINTEL",
-                                "FPGAKernelAttributesINTEL",
-                                "FPGAMemoryAccessesINTEL",
-                                "FPGAClusterAttributesINTEL",
-                                "LoopFuseINTEL",
-                                "MemoryAccessAliasingINTEL",
-                                "FPGABufferLocationINTEL",
-                                "ArbitraryPrecisionFixedPointINTEL",
-                                "USMStorageClassesINTEL",
-                                "IOPipesINTEL",
-                                "BlockingPipesALTERA",
-                                "FPGARegINTEL",
-                                "DotProductInputAll",
-                                "DotProductInput4x8Bit",
-                                "DotProductInput4x8BitPacked",
-                                "DotProduct",
-                                "RayCullMaskKHR",
-                                "ReplicatedCompositesEXT",
-                                "BitInstructions",
-                                "GroupNonUniformRotateKHR",
-                                "AtomicFloat32AddEXT",
-                                "AtomicFloat64AddEXT",
-                                "LongConstantCompositeINTEL",
-                                "OptNoneINTEL",
-                                "AtomicFloat16AddEXT",
-                                "DebugInfoModuleINTEL",
-                                "Bfloat16ConversionINTEL",
-                                "SplitBarrierINTEL",
-                                "GroupUniformArithmeticKHR",
-                                "TensorFloat32RoundingINTEL",
-                                "CacheControlsINTEL",
-                            ],
-                        ),
-                    ],
-                ) || parser.at(rt::TokenKind::String);
+            let mut more = parser.sees(
+                &[
+                    rt::Unit::Keywords(
+                        &[
+                            "Matrix",
+                            "Shader",
+                            "Geometry",
+                            "Tessellation",
+                            "Addresses",
+                            "Linkage",
+                            "Kernel",
+                            "Vector16",
+                            "Float16Buffer",
+                            "Float16",
+                            "Float64",
+                            "Int64",
+                            "Int64Atomics",
+                            "ImageBasic",
+                            "ImageReadWrite",
+                            "ImageMipmap",
+                            "Pipes",
+                            "Groups",
+                            "DeviceEnqueue",
+                            "LiteralSampler",
+                            "AtomicStorage",
+                            "Int16",
+                            "TessellationPointSize",
+                            "GeometryPointSize",
+                            "ImageGatherExtended",
+                            "StorageImageMultisample",
+                            "UniformBufferArrayDynamicIndexing",
+                            "SampledImageArrayDynamicIndexing",
+                            "StorageBufferArrayDynamicIndexing",
+                            "StorageImageArrayDynamicIndexing",
+                            "ClipDistance",
+                            "CullDistance",
+                            "SampledCubeArray",
+                            "ImageCubeArray",
+                            "SampleRateShading",
+                            "SampledRect",
+                            "ImageRect",
+                            "GenericPointer",
+                            "Int8",
+                            "InputAttachment",
+                            "SparseResidency",
+                            "MinLod",
+                            "Sampled1D",
+                            "Image1D",
+                            "SampledBuffer",
+                            "ImageBuffer",
+                            "ImageMSArray",
+                            "StorageImageExtendedFormats",
+                            "ImageQuery",
+                            "DerivativeControl",
+                            "InterpolationFunction",
+                            "TransformFeedback",
+                            "GeometryStreams",
+                            "StorageImageReadWithoutFormat",
+                            "StorageImageWriteWithoutFormat",
+                            "MultiViewport",
+                            "SubgroupDispatch",
+                            "NamedBarrier",
+                            "PipeStorage",
+                            "GroupNonUniform",
+                            "GroupNonUniformVote",
+                            "GroupNonUniformArithmetic",
+                            "GroupNonUniformBallot",
+                            "GroupNonUniformShuffle",
+                            "GroupNonUniformShuffleRelative",
+                            "GroupNonUniformClustered",
+                            "GroupNonUniformQuad",
+                            "ShaderLayer",
+                            "ShaderViewportIndex",
+                            "UniformDecoration",
+                            "TensorsARM",
+                            "StorageTensorArrayDynamicIndexingEXT",
+                            "StorageTensorArrayNonUniformIndexingEXT",
+                            "GraphARM",
+                            "FragmentShadingRateKHR",
+                            "SubgroupBallotKHR",
+                            "DrawParameters",
+                            "WorkgroupMemoryExplicitLayoutKHR",
+                            "WorkgroupMemoryExplicitLayout8BitAccessKHR",
+                            "WorkgroupMemoryExplicitLayout16BitAccessKHR",
+                            "SubgroupVoteKHR",
+                            "StorageBuffer16BitAccess",
+                            "StorageUniform16",
+                            "StoragePushConstant16",
+                            "StorageInputOutput16",
+                            "DeviceGroup",
+                            "MultiView",
+                            "VariablePointersStorageBuffer",
+                            "VariablePointers",
+                            "AtomicStorageOps",
+                            "SampleMaskPostDepthCoverage",
+                            "StorageBuffer8BitAccess",
+                            "UniformAndStorageBuffer8BitAccess",
+                            "StoragePushConstant8",
+                            "DenormPreserve",
+                            "DenormFlushToZero",
+                            "SignedZeroInfNanPreserve",
+                            "RoundingModeRTE",
+                            "RoundingModeRTZ",
+                            "RayQueryProvisionalKHR",
+                            "RayQueryKHR",
+                            "RayTracingKHR",
+                            "RayTraversalPrimitiveCullingKHR",
+                            "Float16ImageAMD",
+                            "ImageGatherBiasLodAMD",
+                            "FragmentMaskAMD",
+                            "StencilExportEXT",
+                            "ImageReadWriteLodAMD",
+                            "Int64ImageEXT",
+                            "ShaderClockKHR",
+                            "BFloat16TypeKHR",
+                            "BFloat16DotProductKHR",
+                            "CooperativeMatrixKHR",
+                            "BFloat16CooperativeMatrixKHR",
+                            "SampleMaskOverrideCoverageNV",
+                            "GeometryShaderPassthroughNV",
+                            "ShaderViewportIndexLayerEXT",
+                            "ShaderViewportMaskNV",
+                            "ShaderStereoViewNV",
+                            "PerViewAttributesNV",
+                            "FragmentFullyCoveredEXT",
+                            "ImageFootprintNV",
+                            "MeshShadingEXT",
+                            "FragmentBarycentricKHR",
+                            "ComputeDerivativeGroupQuadsNV",
+                            "FragmentDensityEXT",
+                            "GroupNonUniformPartitionedNV",
+                            "ShaderNonUniform",
+                            "RuntimeDescriptorArray",
+                            "InputAttachmentArrayDynamicIndexing",
+                            "UniformTexelBufferArrayDynamicIndexing",
+                            "StorageTexelBufferArrayDynamicIndexing",
+                            "UniformBufferArrayNonUniformIndexing",
+                            "SampledImageArrayNonUniformIndexing",
+                            "StorageBufferArrayNonUniformIndexing",
+                            "StorageImageArrayNonUniformIndexing",
+                            "InputAttachmentArrayNonUniformIndexing",
+                            "UniformTexelBufferArrayNonUniformIndexing",
+                            "StorageTexelBufferArrayNonUniformIndexing",
+                            "RayTracingNV",
+                            "RayTracingMotionBlurNV",
+                            "VulkanMemoryModel",
+                            "VulkanMemoryModelDeviceScope",
+                            "PhysicalStorageBufferAddresses",
+                            "ComputeDerivativeGroupLinearNV",
+                            "RayTracingProvisionalKHR",
+                            "FragmentShaderSampleInterlockEXT",
+                            "FragmentShaderShadingRateInterlockEXT",
+                            "ShaderSMBuiltinsNV",
+                            "FragmentShaderPixelInterlockEXT",
+                            "DemoteToHelperInvocation",
+                            "BindlessTextureNV",
+                            "SubgroupShuffleINTEL",
+                            "SubgroupBufferBlockIOINTEL",
+                            "SubgroupImageBlockIOINTEL",
+                            "SubgroupImageMediaBlockIOINTEL",
+                            "RoundToInfinityINTEL",
+                            "FloatingPointModeINTEL",
+                            "IntegerFunctions2INTEL",
+                            "FunctionPointersINTEL",
+                            "IndirectReferencesINTEL",
+                            "AsmINTEL",
+                            "AtomicFloat32MinMaxEXT",
+                            "AtomicFloat64MinMaxEXT",
+                            "AtomicFloat16MinMaxEXT",
+                            "VectorAnyINTEL",
+                            "VectorComputeINTEL",
+                            "ExpectAssumeKHR",
+                            "SubgroupAvcMotionEstimationINTEL",
+                            "SubgroupAvcMotionEstimationIntraINTEL",
+                            "SubgroupAvcMotionEstimationChromaINTEL",
+                            "VariableLengthArrayINTEL",
+                            "FunctionFloatControlINTEL",
+                            "FPGAMemoryAttributesINTEL",
+                            "FPFastMathModeINTEL",
+                            "ArbitraryPrecisionIntegersINTEL",
+                            "ArbitraryPrecisionFloatingPointINTEL",
+                            "UnstructuredLoopControlsINTEL",
+                            "FPGALoopControlsINTEL",
+                            "KernelAttributesINTEL",
+                            "FPGAKernelAttributesINTEL",
+                            "FPGAMemoryAccessesINTEL",
+                            "FPGAClusterAttributesINTEL",
+                            "LoopFuseINTEL",
+                            "MemoryAccessAliasingINTEL",
+                            "FPGABufferLocationINTEL",
+                            "ArbitraryPrecisionFixedPointINTEL",
+                            "USMStorageClassesINTEL",
+                            "IOPipesINTEL",
+                            "BlockingPipesALTERA",
+                            "FPGARegINTEL",
+                            "DotProductInputAll",
+                            "DotProductInput4x8Bit",
+                            "DotProductInput4x8BitPacked",
+                            "DotProduct",
+                            "RayCullMaskKHR",
+                            "ReplicatedCompositesEXT",
+                            "BitInstructions",
+                            "GroupNonUniformRotateKHR",
+                            "AtomicFloat32AddEXT",
+                            "AtomicFloat64AddEXT",
+                            "LongConstantCompositeINTEL",
+                            "OptNoneINTEL",
+                            "AtomicFloat16AddEXT",
+                            "DebugInfoModuleINTEL",
+                            "Bfloat16ConversionINTEL",
+                            "SplitBarrierINTEL",
+                            "GroupUniformArithmeticKHR",
+                            "TensorFloat32RoundingINTEL",
+                            "CacheControlsINTEL",
+                        ],
+                    ),
+                ],
+            )
+                || parser.at(rt::TokenKind::String);
             while more {
                 list.push(parser.case::<Capability>()?);
                 more = parser.eat(rt::TokenKind::Comma);
@@ -28811,241 +32661,240 @@ fn parse_ver_cap_ext_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     parser.expect(rt::TokenKind::RSquare)?;
     parser.expect(rt::TokenKind::Comma)?;
     parser.expect(rt::TokenKind::LSquare)?;
-    if parser
-        .sees(
-            &[
-                rt::Unit::Keywords(
-                    &[
-                        "SPV_ALTERA_blocking_pipes",
-                        "SPV_AMD_gpu_shader_half_float_fetch",
-                        "SPV_AMD_shader_ballot",
-                        "SPV_AMD_shader_early_and_late_fragment_tests",
-                        "SPV_AMD_shader_explicit_vertex_parameter",
-                        "SPV_AMD_shader_fragment_mask",
-                        "SPV_AMD_shader_image_load_store_lod",
-                        "SPV_AMD_texture_gather_bias_lod",
-                        "SPV_ARM_graph",
-                        "SPV_ARM_tensors",
-                        "SPV_EXT_demote_to_helper_invocation",
-                        "SPV_EXT_descriptor_indexing",
-                        "SPV_EXT_fragment_fully_covered",
-                        "SPV_EXT_fragment_invocation_density",
-                        "SPV_EXT_fragment_shader_interlock",
-                        "SPV_EXT_mesh_shader",
-                        "SPV_EXT_physical_storage_buffer",
-                        "SPV_EXT_replicated_composites",
-                        "SPV_EXT_shader_atomic_float16_add",
-                        "SPV_EXT_shader_atomic_float_add",
-                        "SPV_EXT_shader_atomic_float_min_max",
-                        "SPV_EXT_shader_image_int64",
-                        "SPV_EXT_shader_stencil_export",
-                        "SPV_EXT_shader_viewport_index_layer",
-                        "SPV_GOOGLE_decorate_string",
-                        "SPV_GOOGLE_hlsl_functionality1",
-                        "SPV_GOOGLE_user_type",
-                        "SPV_INTEL_arbitrary_precision_fixed_point",
-                        "SPV_INTEL_arbitrary_precision_floating_point",
-                        "SPV_INTEL_arbitrary_precision_integers",
-                        "SPV_INTEL_bfloat16_conversion",
-                        "SPV_INTEL_cache_controls",
-                        "SPV_INTEL_debug_module",
-                        "SPV_INTEL_device_side_avc_motion_estimation",
-                        "SPV_INTEL_float_controls2",
-                        "SPV_INTEL_fp_fast_math_mode",
-                        "SPV_INTEL_fpga_buffer_location",
-                        "SPV_INTEL_fpga_cluster_attributes",
-                        "SPV_INTEL_fpga_loop_controls",
-                        "SPV_INTEL_fpga_memory_accesses",
-                        "SPV_INTEL_fpga_memory_attributes",
-                        "SPV_INTEL_fpga_reg",
-                        "SPV_INTEL_function_pointers",
-                        "SPV_INTEL_inline_assembly",
-                        "SPV_INTEL_io_pipes",
-                        "SPV_INTEL_kernel_attributes",
-                        "SPV_INTEL_long_constant_composite",
-                        "SPV_INTEL_loop_fuse",
-                        "SPV_INTEL_media_block_io",
-                        "SPV_INTEL_memory_access_aliasing",
-                        "SPV_INTEL_optnone",
-                        "SPV_INTEL_shader_integer_functions2",
-                        "SPV_INTEL_split_barrier",
-                        "SPV_INTEL_subgroups",
-                        "SPV_INTEL_tensor_float32_conversion",
-                        "SPV_INTEL_unstructured_loop_controls",
-                        "SPV_INTEL_usm_storage_classes",
-                        "SPV_INTEL_variable_length_array",
-                        "SPV_INTEL_vector_compute",
-                        "SPV_KHR_16bit_storage",
-                        "SPV_KHR_8bit_storage",
-                        "SPV_KHR_bfloat16",
-                        "SPV_KHR_bit_instructions",
-                        "SPV_KHR_cooperative_matrix",
-                        "SPV_KHR_device_group",
-                        "SPV_KHR_expect_assume",
-                        "SPV_KHR_float_controls",
-                        "SPV_KHR_fragment_shader_barycentric",
-                        "SPV_KHR_fragment_shading_rate",
-                        "SPV_KHR_integer_dot_product",
-                        "SPV_KHR_linkonce_odr",
-                        "SPV_KHR_multiview",
-                        "SPV_KHR_no_integer_wrap_decoration",
-                        "SPV_KHR_non_semantic_info",
-                        "SPV_KHR_physical_storage_buffer",
-                        "SPV_KHR_post_depth_coverage",
-                        "SPV_KHR_ray_cull_mask",
-                        "SPV_KHR_ray_query",
-                        "SPV_KHR_ray_tracing",
-                        "SPV_KHR_shader_atomic_counter_ops",
-                        "SPV_KHR_shader_ballot",
-                        "SPV_KHR_shader_clock",
-                        "SPV_KHR_shader_draw_parameters",
-                        "SPV_KHR_storage_buffer_storage_class",
-                        "SPV_KHR_subgroup_rotate",
-                        "SPV_KHR_subgroup_uniform_control_flow",
-                        "SPV_KHR_subgroup_vote",
-                        "SPV_KHR_terminate_invocation",
-                        "SPV_KHR_uniform_group_instructions",
-                        "SPV_KHR_variable_pointers",
-                        "SPV_KHR_vulkan_memory_model",
-                        "SPV_KHR_workgroup_memory_explicit_layout",
-                        "SPV_NV_bindless_texture",
-                        "SPV_NV_compute_shader_derivatives",
-                        "SPV_NV_cooperative_matrix",
-                        "SPV_NV_fragment_shader_barycentric",
-                        "SPV_NV_geometry_shader_passthrough",
-                        "SPV_NV_ray_tracing",
-                        "SPV_NV_ray_tracing_motion_blur",
-                        "SPV_NV_sample_mask_override_coverage",
-                        "SPV_NV_shader_image_footprint",
-                        "SPV_NV_shader_sm_builtins",
-                        "SPV_NV_shader_subgroup_partitioned",
-                        "SPV_NV_shading_rate",
-                        "SPV_NV_stereo_view_rendering",
-                        "SPV_NV_viewport_array2",
-                        "SPV_NVX_multiview_per_view_attributes",
-                    ],
-                ),
-            ],
-        ) || parser.at(rt::TokenKind::String)
-    {
+    if parser.sees(
+        &[
+            rt::Unit::Keywords(
+                &[
+                    "SPV_ALTERA_blocking_pipes",
+                    "SPV_AMD_gpu_shader_half_float_fetch",
+                    "SPV_AMD_shader_ballot",
+                    "SPV_AMD_shader_early_and_late_fragment_tests",
+                    "SPV_AMD_shader_explicit_vertex_parameter",
+                    "SPV_AMD_shader_fragment_mask",
+                    "SPV_AMD_shader_image_load_store_lod",
+                    "SPV_AMD_texture_gather_bias_lod",
+                    "SPV_ARM_graph",
+                    "SPV_ARM_tensors",
+                    "SPV_EXT_demote_to_helper_invocation",
+                    "SPV_EXT_descriptor_indexing",
+                    "SPV_EXT_fragment_fully_covered",
+                    "SPV_EXT_fragment_invocation_density",
+                    "SPV_EXT_fragment_shader_interlock",
+                    "SPV_EXT_mesh_shader",
+                    "SPV_EXT_physical_storage_buffer",
+                    "SPV_EXT_replicated_composites",
+                    "SPV_EXT_shader_atomic_float16_add",
+                    "SPV_EXT_shader_atomic_float_add",
+                    "SPV_EXT_shader_atomic_float_min_max",
+                    "SPV_EXT_shader_image_int64",
+                    "SPV_EXT_shader_stencil_export",
+                    "SPV_EXT_shader_viewport_index_layer",
+                    "SPV_GOOGLE_decorate_string",
+                    "SPV_GOOGLE_hlsl_functionality1",
+                    "SPV_GOOGLE_user_type",
+                    "SPV_INTEL_arbitrary_precision_fixed_point",
+                    "SPV_INTEL_arbitrary_precision_floating_point",
+                    "SPV_INTEL_arbitrary_precision_integers",
+                    "SPV_INTEL_bfloat16_conversion",
+                    "SPV_INTEL_cache_controls",
+                    "SPV_INTEL_debug_module",
+                    "SPV_INTEL_device_side_avc_motion_estimation",
+                    "SPV_INTEL_float_controls2",
+                    "SPV_INTEL_fp_fast_math_mode",
+                    "SPV_INTEL_fpga_buffer_location",
+                    "SPV_INTEL_fpga_cluster_attributes",
+                    "SPV_INTEL_fpga_loop_controls",
+                    "SPV_INTEL_fpga_memory_accesses",
+                    "SPV_INTEL_fpga_memory_attributes",
+                    "SPV_INTEL_fpga_reg",
+                    "SPV_INTEL_function_pointers",
+                    "SPV_INTEL_inline_assembly",
+                    "SPV_INTEL_io_pipes",
+                    "SPV_INTEL_kernel_attributes",
+                    "SPV_INTEL_long_constant_composite",
+                    "SPV_INTEL_loop_fuse",
+                    "SPV_INTEL_media_block_io",
+                    "SPV_INTEL_memory_access_aliasing",
+                    "SPV_INTEL_optnone",
+                    "SPV_INTEL_shader_integer_functions2",
+                    "SPV_INTEL_split_barrier",
+                    "SPV_INTEL_subgroups",
+                    "SPV_INTEL_tensor_float32_conversion",
+                    "SPV_INTEL_unstructured_loop_controls",
+                    "SPV_INTEL_usm_storage_classes",
+                    "SPV_INTEL_variable_length_array",
+                    "SPV_INTEL_vector_compute",
+                    "SPV_KHR_16bit_storage",
+                    "SPV_KHR_8bit_storage",
+                    "SPV_KHR_bfloat16",
+                    "SPV_KHR_bit_instructions",
+                    "SPV_KHR_cooperative_matrix",
+                    "SPV_KHR_device_group",
+                    "SPV_KHR_expect_assume",
+                    "SPV_KHR_float_controls",
+                    "SPV_KHR_fragment_shader_barycentric",
+                    "SPV_KHR_fragment_shading_rate",
+                    "SPV_KHR_integer_dot_product",
+                    "SPV_KHR_linkonce_odr",
+                    "SPV_KHR_multiview",
+                    "SPV_KHR_no_integer_wrap_decoration",
+                    "SPV_KHR_non_semantic_info",
+                    "SPV_KHR_physical_storage_buffer",
+                    "SPV_KHR_post_depth_coverage",
+                    "SPV_KHR_ray_cull_mask",
+                    "SPV_KHR_ray_query",
+                    "SPV_KHR_ray_tracing",
+                    "SPV_KHR_shader_atomic_counter_ops",
+                    "SPV_KHR_shader_ballot",
+                    "SPV_KHR_shader_clock",
+                    "SPV_KHR_shader_draw_parameters",
+                    "SPV_KHR_storage_buffer_storage_class",
+                    "SPV_KHR_subgroup_rotate",
+                    "SPV_KHR_subgroup_uniform_control_flow",
+                    "SPV_KHR_subgroup_vote",
+                    "SPV_KHR_terminate_invocation",
+                    "SPV_KHR_uniform_group_instructions",
+                    "SPV_KHR_variable_pointers",
+                    "SPV_KHR_vulkan_memory_model",
+                    "SPV_KHR_workgroup_memory_explicit_layout",
+                    "SPV_NV_bindless_texture",
+                    "SPV_NV_compute_shader_derivatives",
+                    "SPV_NV_cooperative_matrix",
+                    "SPV_NV_fragment_shader_barycentric",
+                    "SPV_NV_geometry_shader_passthrough",
+                    "SPV_NV_ray_tracing",
+                    "SPV_NV_ray_tracing_motion_blur",
+                    "SPV_NV_sample_mask_override_coverage",
+                    "SPV_NV_shader_image_footprint",
+                    "SPV_NV_shader_sm_builtins",
+                    "SPV_NV_shader_subgroup_partitioned",
+                    "SPV_NV_shading_rate",
+                    "SPV_NV_stereo_view_rendering",
+                    "SPV_NV_viewport_array2",
+                    "SPV_NVX_multiview_per_view_attributes",
+                ],
+            ),
+        ],
+    )
+        || parser.at(rt::TokenKind::String) {
         extensions = {
             let mut list = Vec::new();
-            let mut more = parser
-                .sees(
-                    &[
-                        rt::Unit::Keywords(
-                            &[
-                                "SPV_ALTERA_blocking_pipes",
-                                "SPV_AMD_gpu_shader_half_float_fetch",
-                                "SPV_AMD_shader_ballot",
-                                "SPV_AMD_shader_early_and_late_fragment_tests",
-                                "SPV_AMD_shader_explicit_vertex_parameter",
-                                "SPV_AMD_shader_fragment_mask",
-                                "SPV_AMD_shader_image_load_store_lod",
-                                "SPV_AMD_texture_gather_bias_lod",
-                                "SPV_ARM_graph",
-                                "SPV_ARM_tensors",
-                                "SPV_EXT_demote_to_helper_invocation",
-                                "SPV_EXT_descriptor_indexing",
-                                "SPV_EXT_fragment_fully_covered",
-                                "SPV_EXT_fragment_invocation_density",
-                                "SPV_EXT_fragment_shader_interlock",
-                                "SPV_EXT_mesh_shader",
-                                "SPV_EXT_physical_storage_buffer",
-                                "SPV_EXT_replicated_composites",
-                                "SPV_EXT_shader_atomic_float16_add",
-                                "SPV_EXT_shader_atomic_float_add",
-                                "SPV_EXT_shader_atomic_float_min_max",
-                                "SPV_EXT_shader_image_int64",
-                                "SPV_EXT_shader_stencil_export",
-                                "SPV_EXT_shader_viewport_index_layer",
-                                "SPV_GOOGLE_decorate_string",
-                                "SPV_GOOGLE_hlsl_functionality1",
-                                "SPV_GOOGLE_user_type",
-                                "SPV_INTEL_arbitrary_precision_fixed_point",
-                                "SPV_INTEL_arbitrary_precision_floating_point",
-                                "SPV_INTEL_arbitrary_precision_integers",
-                                "SPV_INTEL_bfloat16_conversion",
-                                "SPV_INTEL_cache_controls",
-                                "SPV_INTEL_debug_module",
-                                "SPV_INTEL_device_side_avc_motion_estimation",
-                                "SPV_INTEL_float_controls2",
-                                "SPV_INTEL_fp_fast_math_mode",
-                                "SPV_INTEL_fpga_buffer_location",
-                                "SPV_INTEL_fpga_cluster_attributes",
-                                "SPV_INTEL_fpga_loop_controls",
-                                "SPV_INTEL_fpga_memory_accesses",
-                                "SPV_INTEL_fpga_memory_attributes",
-                                "SPV_INTEL_fpga_reg",
-                                "SPV_INTEL_function_pointers",
-                                "SPV_INTEL_inline_assembly",
-                                "SPV_INTEL_io_pipes",
-                                "SPV_INTEL_kernel_attributes",
-                                "SPV_INTEL_long_constant_composite",
-                                "SPV_INTEL_loop_fuse",
-                                "SPV_INTEL_media_block_io",
-                                "SPV_INTEL_memory_access_aliasing",
-                                "SPV_INTEL_optnone",
-                                "SPV_INTEL_shader_integer_functions2",
-                                "SPV_INTEL_split_barrier",
-                                "SPV_INTEL_subgroups",
-                                "SPV_INTEL_tensor_float32_conversion",
-                                "SPV_INTEL_unstructured_loop_controls",
-                                "SPV_INTEL_usm_storage_classes",
-                                "SPV_INTEL_variable_length_array",
-                                "SPV_INTEL_vector_compute",
-                                "SPV_KHR_16bit_storage",
-                                "SPV_KHR_8bit_storage",
-                                "SPV_KHR_bfloat16",
-                                "SPV_KHR_bit_instructions",
-                                "SPV_KHR_cooperative_matrix",
-                                "SPV_KHR_device_group",
-                                "SPV_KHR_expect_assume",
-                                "SPV_KHR_float_controls",
-                                "SPV_KHR_fragment_shader_barycentric",
-                                "SPV_KHR_fragment_shading_rate",
-                                "SPV_KHR_integer_dot_product",
-                                "SPV_KHR_linkonce_odr",
-                                "SPV_KHR_multiview",
-                                "SPV_KHR_no_integer_wrap_decoration",
-                                "SPV_KHR_non_semantic_info",
-                                "SPV_KHR_physical_storage_buffer",
-                                "SPV_KHR_post_depth_coverage",
-                                "SPV_KHR_ray_cull_mask",
-                                "SPV_KHR_ray_query",
-                                "SPV_KHR_ray_tracing",
-                                "SPV_KHR_shader_atomic_counter_ops",
-                                "SPV_KHR_shader_ballot",
-                                "SPV_KHR_shader_clock",
-                                "SPV_KHR_shader_draw_parameters",
-                                "SPV_KHR_storage_buffer_storage_class",
-                                "SPV_KHR_subgroup_rotate",
-                                "SPV_KHR_subgroup_uniform_control_flow",
-                                "SPV_KHR_subgroup_vote",
-                                "SPV_KHR_terminate_invocation",
-                                "SPV_KHR_uniform_group_instructions",
-                                "SPV_KHR_variable_pointers",
-                                "SPV_KHR_vulkan_memory_model",
-                                "SPV_KHR_workgroup_memory_explicit_layout",
-                                "SPV_NV_bindless_texture",
-                                "SPV_NV_compute_shader_derivatives",
-                                "SPV_NV_cooperative_matrix",
-                                "SPV_NV_fragment_shader_barycentric",
-                                "SPV_NV_geometry_shader_passthrough",
-                                "SPV_NV_ray_tracing",
-                                "SPV_NV_ray_tracing_motion_blur",
-                                "SPV_NV_sample_mask_override_coverage",
-                                "SPV_NV_shader_image_footprint",
-                                "SPV_NV_shader_sm_builtins",
-                                "SPV_NV_shader_subgroup_partitioned",
-                                "SPV_NV_shading_rate",
-                                "SPV_NV_stereo_view_rendering",
-                                "SPV_NV_viewport_array2",
-                                "SPV_NVX_multiview_per_view_attributes",
-                            ],
-                        ),
-                    ],
-                ) || parser.at(rt::TokenKind::String);
+            let mut more = parser.sees(
+                &[
+                    rt::Unit::Keywords(
+                        &[
+                            "SPV_ALTERA_blocking_pipes",
+                            "SPV_AMD_gpu_shader_half_float_fetch",
+                            "SPV_AMD_shader_ballot",
+                            "SPV_AMD_shader_early_and_late_fragment_tests",
+                            "SPV_AMD_shader_explicit_vertex_parameter",
+                            "SPV_AMD_shader_fragment_mask",
+                            "SPV_AMD_shader_image_load_store_lod",
+                            "SPV_AMD_texture_gather_bias_lod",
+                            "SPV_ARM_graph",
+                            "SPV_ARM_tensors",
+                            "SPV_EXT_demote_to_helper_invocation",
+                            "SPV_EXT_descriptor_indexing",
+                            "SPV_EXT_fragment_fully_covered",
+                            "SPV_EXT_fragment_invocation_density",
+                            "SPV_EXT_fragment_shader_interlock",
+                            "SPV_EXT_mesh_shader",
+                            "SPV_EXT_physical_storage_buffer",
+                            "SPV_EXT_replicated_composites",
+                            "SPV_EXT_shader_atomic_float16_add",
+                            "SPV_EXT_shader_atomic_float_add",
+                            "SPV_EXT_shader_atomic_float_min_max",
+                            "SPV_EXT_shader_image_int64",
+                            "SPV_EXT_shader_stencil_export",
+                            "SPV_EXT_shader_viewport_index_layer",
+                            "SPV_GOOGLE_decorate_string",
+                            "SPV_GOOGLE_hlsl_functionality1",
+                            "SPV_GOOGLE_user_type",
+                            "SPV_INTEL_arbitrary_precision_fixed_point",
+                            "SPV_INTEL_arbitrary_precision_floating_point",
+                            "SPV_INTEL_arbitrary_precision_integers",
+                            "SPV_INTEL_bfloat16_conversion",
+                            "SPV_INTEL_cache_controls",
+                            "SPV_INTEL_debug_module",
+                            "SPV_INTEL_device_side_avc_motion_estimation",
+                            "SPV_INTEL_float_controls2",
+                            "SPV_INTEL_fp_fast_math_mode",
+                            "SPV_INTEL_fpga_buffer_location",
+                            "SPV_INTEL_fpga_cluster_attributes",
+                            "SPV_INTEL_fpga_loop_controls",
+                            "SPV_INTEL_fpga_memory_accesses",
+                            "SPV_INTEL_fpga_memory_attributes",
+                            "SPV_INTEL_fpga_reg",
+                            "SPV_INTEL_function_pointers",
+                            "SPV_INTEL_inline_assembly",
+                            "SPV_INTEL_io_pipes",
+                            "SPV_INTEL_kernel_attributes",
+                            "SPV_INTEL_long_constant_composite",
+                            "SPV_INTEL_loop_fuse",
+                            "SPV_INTEL_media_block_io",
+                            "SPV_INTEL_memory_access_aliasing",
+                            "SPV_INTEL_optnone",
+                            "SPV_INTEL_shader_integer_functions2",
+                            "SPV_INTEL_split_barrier",
+                            "SPV_INTEL_subgroups",
+                            "SPV_INTEL_tensor_float32_conversion",
+                            "SPV_INTEL_unstructured_loop_controls",
+                            "SPV_INTEL_usm_storage_classes",
+                            "SPV_INTEL_variable_length_array",
+                            "SPV_INTEL_vector_compute",
+                            "SPV_KHR_16bit_storage",
+                            "SPV_KHR_8bit_storage",
+                            "SPV_KHR_bfloat16",
+                            "SPV_KHR_bit_instructions",
+                            "SPV_KHR_cooperative_matrix",
+                            "SPV_KHR_device_group",
+                            "SPV_KHR_expect_assume",
+                            "SPV_KHR_float_controls",
+                            "SPV_KHR_fragment_shader_barycentric",
+                            "SPV_KHR_fragment_shading_rate",
+                            "SPV_KHR_integer_dot_product",
+                            "SPV_KHR_linkonce_odr",
+                            "SPV_KHR_multiview",
+                            "SPV_KHR_no_integer_wrap_decoration",
+                            "SPV_KHR_non_semantic_info",
+                            "SPV_KHR_physical_storage_buffer",
+                            "SPV_KHR_post_depth_coverage",
+                            "SPV_KHR_ray_cull_mask",
+                            "SPV_KHR_ray_query",
+                            "SPV_KHR_ray_tracing",
+                            "SPV_KHR_shader_atomic_counter_ops",
+                            "SPV_KHR_shader_ballot",
+                            "SPV_KHR_shader_clock",
+                            "SPV_KHR_shader_draw_parameters",
+                            "SPV_KHR_storage_buffer_storage_class",
+                            "SPV_KHR_subgroup_rotate",
+                            "SPV_KHR_subgroup_uniform_control_flow",
+                            "SPV_KHR_subgroup_vote",
+                            "SPV_KHR_terminate_invocation",
+                            "SPV_KHR_uniform_group_instructions",
+                            "SPV_KHR_variable_pointers",
+                            "SPV_KHR_vulkan_memory_model",
+                            "SPV_KHR_workgroup_memory_explicit_layout",
+                            "SPV_NV_bindless_texture",
+                            "SPV_NV_compute_shader_derivatives",
+                            "SPV_NV_cooperative_matrix",
+                            "SPV_NV_fragment_shader_barycentric",
+                            "SPV_NV_geometry_shader_passthrough",
+                            "SPV_NV_ray_tracing",
+                            "SPV_NV_ray_tracing_motion_blur",
+                            "SPV_NV_sample_mask_override_coverage",
+                            "SPV_NV_shader_image_footprint",
+                            "SPV_NV_shader_sm_builtins",
+                            "SPV_NV_shader_subgroup_partitioned",
+                            "SPV_NV_shading_rate",
+                            "SPV_NV_stereo_view_rendering",
+                            "SPV_NV_viewport_array2",
+                            "SPV_NVX_multiview_per_view_attributes",
+                        ],
+                    ),
+                ],
+            )
+                || parser.at(rt::TokenKind::String);
             while more {
                 list.push(parser.case::<Extension>()?);
                 more = parser.eat(rt::TokenKind::Comma);
@@ -29065,23 +32914,15 @@ fn print_ver_cap_ext_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
     write!(printer, "{}", this.version(ctx));
     printer.write(", [");
     if !this.capabilities(ctx).is_empty() {
-        printer
-            .comma_separated(
-                this.capabilities(ctx),
-                |printer, value| {
-                    write!(printer, "{}", value);
-                },
-            );
+        printer.comma_separated(this.capabilities(ctx), |printer, value| {
+            write!(printer, "{}", value);
+        });
     }
     printer.write("], [");
     if !this.extensions(ctx).is_empty() {
-        printer
-            .comma_separated(
-                this.extensions(ctx),
-                |printer, value| {
-                    write!(printer, "{}", value);
-                },
-            );
+        printer.comma_separated(this.extensions(ctx), |printer, value| {
+            write!(printer, "{}", value);
+        });
     }
     printer.write("]>");
 }
@@ -29090,9 +32931,7 @@ fn parse_resource_limits_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     let ctx = parser.context();
     let mut max_compute_shared_memory_size = 16384;
     let mut max_compute_workgroup_invocations = 128;
-    let mut max_compute_workgroup_size = <Dialect as Hooks>::default_workgroup_limit(
-        ctx,
-    );
+    let mut max_compute_workgroup_size = <Dialect as Hooks>::default_workgroup_limit(ctx);
     let mut subgroup_size = 32;
     let mut min_subgroup_size = None;
     let mut max_subgroup_size = None;
@@ -29112,7 +32951,8 @@ fn parse_resource_limits_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     let mut more = parser.at_keyword("max_compute_shared_memory_size")
         || parser.at_keyword("max_compute_workgroup_invocations")
         || parser.at_keyword("max_compute_workgroup_size")
-        || parser.at_keyword("subgroup_size") || parser.at_keyword("min_subgroup_size")
+        || parser.at_keyword("subgroup_size")
+        || parser.at_keyword("min_subgroup_size")
         || parser.at_keyword("max_subgroup_size")
         || parser.at_keyword("cooperative_matrix_properties_khr")
         || parser.at_keyword("cooperative_matrix_properties_nv");
@@ -29149,17 +32989,16 @@ fn parse_resource_limits_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     parser.expect(rt::TokenKind::Greater)?;
     Ok(
         ResourceLimitsAttr::new(
-                ctx,
-                max_compute_shared_memory_size,
-                max_compute_workgroup_invocations,
-                max_compute_workgroup_size,
-                subgroup_size,
-                min_subgroup_size,
-                max_subgroup_size,
-                cooperative_matrix_properties_khr,
-                cooperative_matrix_properties_nv,
-            )
-            .into(),
+            ctx,
+            max_compute_shared_memory_size,
+            max_compute_workgroup_invocations,
+            max_compute_workgroup_size,
+            subgroup_size,
+            min_subgroup_size,
+            max_subgroup_size,
+            cooperative_matrix_properties_khr,
+            cooperative_matrix_properties_nv,
+        ).into(),
     )
 }
 
@@ -29178,9 +33017,7 @@ fn print_resource_limits_attr(attr: Attr, printer: &mut rt::Printer<'_>) {
         printer.write("max_compute_workgroup_invocations = ");
         printer.value(&this.max_compute_workgroup_invocations(ctx));
     }
-    if this.max_compute_workgroup_size(ctx)
-        != <Dialect as Hooks>::default_workgroup_limit(ctx)
-    {
+    if this.max_compute_workgroup_size(ctx) != <Dialect as Hooks>::default_workgroup_limit(ctx) {
         printer.write(std::mem::replace(&mut separator, ", "));
         printer.write("max_compute_workgroup_size = ");
         printer.attr(this.max_compute_workgroup_size(ctx));
@@ -29274,7 +33111,8 @@ fn parse_entry_point_abi_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
         "target_width",
     ]);
     let mut more = parser.at_keyword("workgroup_size")
-        || parser.at_keyword("subgroup_size") || parser.at_keyword("target_width");
+        || parser.at_keyword("subgroup_size")
+        || parser.at_keyword("target_width");
     while more {
         let key = keys.read(parser)?;
         if key == 0 {
@@ -29425,18 +33263,17 @@ fn parse_cooperative_matrix_properties_khr_attr(
     parser.expect(rt::TokenKind::Greater)?;
     Ok(
         CooperativeMatrixPropertiesKHRAttr::new(
-                ctx,
-                m_size,
-                n_size,
-                k_size,
-                a_type,
-                b_type,
-                c_type,
-                result_type,
-                acc_sat,
-                scope,
-            )
-            .into(),
+            ctx,
+            m_size,
+            n_size,
+            k_size,
+            a_type,
+            b_type,
+            c_type,
+            result_type,
+            acc_sat,
+            scope,
+        ).into(),
     )
 }
 
@@ -29527,17 +33364,16 @@ fn parse_cooperative_matrix_properties_nv_attr(
     parser.expect(rt::TokenKind::Greater)?;
     Ok(
         CooperativeMatrixPropertiesNVAttr::new(
-                ctx,
-                m_size,
-                n_size,
-                k_size,
-                a_type,
-                b_type,
-                c_type,
-                result_type,
-                scope,
-            )
-            .into(),
+            ctx,
+            m_size,
+            n_size,
+            k_size,
+            a_type,
+            b_type,
+            c_type,
+            result_type,
+            scope,
+        ).into(),
     )
 }
 
@@ -29778,8 +33614,8 @@ fn check_all_of_vector1_vector2_have_same(op: Op, ir: &Ir) -> Result {
 fn check_dot_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {vector1, result} have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
@@ -29888,15 +33724,15 @@ fn parse_memory_scope_semantics_operand_list_type(
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
     let operand_type_1 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx))
+        }),
         "`value` type matches pointee type of `pointer`",
     )?;
     let result_type_0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx))
+        }),
         "`result` type matches pointee type of `pointer`",
     )?;
     let mut operand_types = rt::Types::new();
@@ -29936,20 +33772,24 @@ fn infer_from_operand(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_value_type_matches_pointee_type_of(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "`value` type matches pointee type of `pointer`",
-        rt::constraints::holds(|| Some(
-            op.operand(ir, 0).ty(ir).cast::<PointerType>(ir)?.pointee(ir)
-                == op.operand(ir, 1).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.operand(ir, 0).ty(ir).cast::<PointerType>(ir)?.pointee(ir) == op
+                    .operand(ir, 1).ty(ir),
+            )
+        }),
     )
 }
 
 fn check_result_type_matches_pointee_type_of(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "`result` type matches pointee type of `pointer`",
-        rt::constraints::holds(|| Some(
-            op.operand(ir, 0).ty(ir).cast::<PointerType>(ir)?.pointee(ir)
-                == op.result(ir, 0).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.operand(ir, 0).ty(ir).cast::<PointerType>(ir)?.pointee(ir) == op
+                    .result(ir, 0).ty(ir),
+            )
+        }),
     )
 }
 
@@ -29966,21 +33806,21 @@ fn parse_memory_scope_equal_semantics_unequal_semantics_operand_list_type(
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
     let operand_type_1 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx))
+        }),
         "`value` type matches pointee type of `pointer`",
     )?;
     let operand_type_2 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx))
+        }),
         "`comparator` type matches pointee type of `pointer`",
     )?;
     let result_type_0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx))
+        }),
         "`result` type matches pointee type of `pointer`",
     )?;
     let mut operand_types = rt::Types::new();
@@ -30013,10 +33853,12 @@ fn print_memory_scope_equal_semantics_unequal_semantics_operand_list_type(
 fn check_comparator_type_matches_pointee_type_of(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "`comparator` type matches pointee type of `pointer`",
-        rt::constraints::holds(|| Some(
-            op.operand(ir, 0).ty(ir).cast::<PointerType>(ir)?.pointee(ir)
-                == op.operand(ir, 2).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.operand(ir, 0).ty(ir).cast::<PointerType>(ir)?.pointee(ir) == op
+                    .operand(ir, 2).ty(ir),
+            )
+        }),
     )
 }
 
@@ -30032,9 +33874,9 @@ fn parse_memory_scope_semantics_operand_list_type_2(
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
     let result_type_0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(operand_type_0.cast::<PointerType>(ctx)?.pointee(ctx))
+        }),
         "`result` type matches pointee type of `pointer`",
     )?;
     let mut operand_types = rt::Types::new();
@@ -30417,10 +34259,10 @@ fn print_vector_shuffle_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_vector_shuffle_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {vector1, vector2, result} have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.operand(ir, 1).ty(ir).element_or_self(ir)
-            && op.operand(ir, 0).ty(ir).element_or_self(ir)
-                == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.operand(ir, 1).ty(ir)
+            .element_or_self(ir)
+            && op.operand(ir, 0).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+                .element_or_self(ir),
     )
 }
 
@@ -30543,9 +34385,9 @@ fn print_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_op_must_appear_in_a_module_like(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "op must appear in a module-like op's block",
-        rt::constraints::holds(|| Some(
-            op.parent_op(ir)?.has_trait(ir, rt::Traits::SYMBOL_TABLE),
-        )),
+        rt::constraints::holds(|| {
+            Some(op.parent_op(ir)?.has_trait(ir, rt::Traits::SYMBOL_TABLE))
+        }),
     )
 }
 
@@ -30709,11 +34551,10 @@ fn print_function_call_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.write(")");
     printer.attr_dict(op, &["callee"]);
     printer.write(" : ");
-    printer
-        .functional_type(
-            op.operand_group(ir, 0).iter().map(|value| value.ty(ir)),
-            op.results(ir).iter().map(|value| value.ty(ir)),
-        );
+    printer.functional_type(
+        op.operand_group(ir, 0).iter().map(|value| value.ty(ir)),
+        op.results(ir).iter().map(|value| value.ty(ir)),
+    );
 }
 
 fn parse_merge_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
@@ -31000,8 +34841,9 @@ fn parse_execution_scope_operand_list_type_list(
     } else {
         rt::Types::new()
     };
-    let result_type_0 = parser
-        .first_type(rt::ValueGroup::share(state.info().operands, &operand_types, 0))?;
+    let result_type_0 = parser.first_type(
+        rt::ValueGroup::share(state.info().operands, &operand_types, 0),
+    )?;
     state.operands = parser.resolve_all(&operands, &operand_types)?;
     state.result_types.push(result_type_0);
     Ok(())
@@ -31144,9 +34986,9 @@ fn print_execution_scope_operand_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_execution_scope_must_be_scope_of_value(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "execution_scope must be Scope of value Subgroup",
-        rt::constraints::holds(|| Some(
-            super::synchronization::execution_scope(op, ir)? == Scope::Subgroup,
-        )),
+        rt::constraints::holds(|| {
+            Some(super::synchronization::execution_scope(op, ir)? == Scope::Subgroup)
+        }),
     )
 }
 
@@ -31238,9 +35080,9 @@ fn parse_execution_scope_group_operation_two_operands_two_types_type_list(
         rt::Types::new()
     };
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
-    state
-        .operands
-        .extend(parser.resolve_all(operand_1.as_slice(), operand_type_1.as_slice())?);
+    state.operands.extend(
+        parser.resolve_all(operand_1.as_slice(), operand_type_1.as_slice())?,
+    );
     state.result_types.extend(result_types);
     Ok(())
 }
@@ -31290,8 +35132,9 @@ fn parse_group_non_uniform_quad_swap_op(
     } else {
         rt::Types::new()
     };
-    let result_type_0 = parser
-        .first_type(rt::ValueGroup::share(state.info().operands, &operand_types, 0))?;
+    let result_type_0 = parser.first_type(
+        rt::ValueGroup::share(state.info().operands, &operand_types, 0),
+    )?;
     parser.resolve_groups(state, &[&[operand_0], &[operand_1]], &operand_types)?;
     state.result_types.push(result_type_0);
     Ok(())
@@ -31342,9 +35185,9 @@ fn parse_group_non_uniform_rotate_khr_op(
     };
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
     state.operands.push(parser.resolve(operand_1, operand_type_1)?);
-    state
-        .operands
-        .extend(parser.resolve_all(operand_2.as_slice(), operand_type_2.as_slice())?);
+    state.operands.extend(
+        parser.resolve_all(operand_2.as_slice(), operand_type_2.as_slice())?,
+    );
     state.result_types.extend(result_types);
     Ok(())
 }
@@ -31442,21 +35285,23 @@ fn print_image_sample_explicit_lod_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_the_dim_operand_of_the_underlying(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the Dim operand of the underlying image must not be Buffer",
-        !rt::constraints::holds(|| Some(
-            matches!(super::image::image_type(op, ir) ?.dim(ir), Dim::Buffer),
-        )),
+        !rt::constraints::holds(|| {
+            Some(matches!(super::image::image_type(op, ir) ?.dim(ir), Dim::Buffer))
+        }),
     )
 }
 
 fn check_the_ms_operand_of_the_underlying(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the MS operand of the underlying image type must be SingleSampled",
-        rt::constraints::holds(|| Some(
-            matches!(
-                super::image::image_type(op, ir) ?.sampling(ir),
-                ImageSamplingInfo::SingleSampled
-            ),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                matches!(
+                    super::image::image_type(op, ir) ?.sampling(ir),
+                    ImageSamplingInfo::SingleSampled
+                ),
+            )
+        }),
     )
 }
 
@@ -31571,13 +35416,12 @@ fn infer_image_sample_proj_dref_implicit_lod_op(op: Op, ir: &Ir) -> Result<rt::T
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            source
-                .cast::<SampledImageType>(ctx)?
-                .image(ctx)
-                .cast::<ImageType>(ctx)?
-                .element(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(
+                source.cast::<SampledImageType>(ctx)?.image(ctx).cast::<ImageType>(ctx)?
+                    .element(ctx),
+            )
+        }),
         "type of 'result' matches image type of 'sampled_image'",
     )?;
     Ok(rt::Types::from_slice(&[result0]))
@@ -31586,60 +35430,63 @@ fn infer_image_sample_proj_dref_implicit_lod_op(op: Op, ir: &Ir) -> Result<rt::T
 fn check_image_sample_proj_dref_implicit_lod_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "type of 'result' matches image type of 'sampled_image'",
-        rt::constraints::holds(|| Some(
-            op
-                .operand(ir, 0)
-                .ty(ir)
-                .cast::<SampledImageType>(ir)?
-                .image(ir)
-                .cast::<ImageType>(ir)?
-                .element(ir) == op.result(ir, 0).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.operand(ir, 0).ty(ir).cast::<SampledImageType>(ir)?.image(ir)
+                    .cast::<ImageType>(ir)?.element(ir) == op.result(ir, 0).ty(ir),
+            )
+        }),
     )
 }
 
 fn check_image_dref_gather_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the Dim operand of the underlying image must be Dim2D or Cube or Rect",
-        rt::constraints::holds(|| Some(
-            matches!(
-                super::image::image_type(op, ir) ?.dim(ir), Dim::Dim2D | Dim::Cube |
-                Dim::Rect
-            ),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                matches!(
+                    super::image::image_type(op, ir) ?.dim(ir), Dim::Dim2D | Dim::Cube |
+                    Dim::Rect
+                ),
+            )
+        }),
     )
 }
 
 fn check_image_fetch_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the Dim operand of the underlying image must not be Cube",
-        !rt::constraints::holds(|| Some(
-            matches!(super::image::image_type(op, ir) ?.dim(ir), Dim::Cube),
-        )),
+        !rt::constraints::holds(|| {
+            Some(matches!(super::image::image_type(op, ir) ?.dim(ir), Dim::Cube))
+        }),
     )
 }
 
 fn check_image_fetch_op_2(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the sampled operand of the underlying image must be NeedSampler",
-        rt::constraints::holds(|| Some(
-            matches!(
-                super::image::image_type(op, ir) ?.sampler_use(ir),
-                ImageSamplerUseInfo::NeedSampler
-            ),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                matches!(
+                    super::image::image_type(op, ir) ?.sampler_use(ir),
+                    ImageSamplerUseInfo::NeedSampler
+                ),
+            )
+        }),
     )
 }
 
 fn check_the_sampled_operand_of_the_underlying(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the sampled operand of the underlying image must be SamplerUnknown or NoSampler",
-        rt::constraints::holds(|| Some(
-            matches!(
-                super::image::image_type(op, ir) ?.sampler_use(ir),
-                ImageSamplerUseInfo::SamplerUnknown | ImageSamplerUseInfo::NoSampler
-            ),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                matches!(
+                    super::image::image_type(op, ir) ?.sampler_use(ir),
+                    ImageSamplerUseInfo::SamplerUnknown | ImageSamplerUseInfo::NoSampler
+                ),
+            )
+        }),
     )
 }
 
@@ -31710,9 +35557,9 @@ fn print_image_write_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_image_write_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the Dim operand of the underlying image must not be SubpassData",
-        !rt::constraints::holds(|| Some(
-            matches!(super::image::image_type(op, ir) ?.dim(ir), Dim::SubpassData),
-        )),
+        !rt::constraints::holds(|| {
+            Some(matches!(super::image::image_type(op, ir) ?.dim(ir), Dim::SubpassData))
+        }),
     )
 }
 
@@ -31730,9 +35577,9 @@ fn parse_image_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
     parser.expect(rt::TokenKind::Colon)?;
     let operand_type_0 = parser.ty()?;
     let result_type_0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            operand_type_0.cast::<SampledImageType>(ctx)?.image(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(operand_type_0.cast::<SampledImageType>(ctx)?.image(ctx))
+        }),
         "type of 'result' matches image type of 'sampled_image'",
     )?;
     state.operands.push(parser.resolve(operand_0, operand_type_0)?);
@@ -31744,9 +35591,9 @@ fn infer_image_op(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = rt::constraints::derived(
-        rt::constraints::attempt(|| Some(
-            source.cast::<SampledImageType>(ctx)?.image(ctx),
-        )),
+        rt::constraints::attempt(|| {
+            Some(source.cast::<SampledImageType>(ctx)?.image(ctx))
+        }),
         "type of 'result' matches image type of 'sampled_image'",
     )?;
     Ok(rt::Types::from_slice(&[result0]))
@@ -31755,10 +35602,12 @@ fn infer_image_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_image_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "type of 'result' matches image type of 'sampled_image'",
-        rt::constraints::holds(|| Some(
-            op.operand(ir, 0).ty(ir).cast::<SampledImageType>(ir)?.image(ir)
-                == op.result(ir, 0).ty(ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.operand(ir, 0).ty(ir).cast::<SampledImageType>(ir)?.image(ir) == op
+                    .result(ir, 0).ty(ir),
+            )
+        }),
     )
 }
 
@@ -31812,8 +35661,7 @@ fn infer_from_operand_3(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_type_of_result_to_correspond_to(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "type of result to correspond to the `i1` equivalent of the operand",
-        op.operand(ir, 0).ty(ir).with_element_type(ir, Type::I1)
-            == op.result(ir, 0).ty(ir),
+        op.operand(ir, 0).ty(ir).with_element_type(ir, Type::I1) == op.result(ir, 0).ty(ir),
     )
 }
 
@@ -31891,16 +35739,16 @@ fn check_matrix_times_scalar_op(op: Op, ir: &Ir) -> Result {
 fn check_vector_times_matrix_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {vector, result} have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
 fn check_matrix_times_vector_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {vector, result} have same element type",
-        op.operand(ir, 1).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 1).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
@@ -31914,8 +35762,7 @@ fn parse_khr_cooperative_matrix_load_op(
     parser.expect(rt::TokenKind::Comma)?;
     state.set_property(0, parser.stripped_attr(CooperativeMatrixLayoutKHRAttr::INFO)?);
     if parser.sees(&[rt::Unit::COMMA, rt::Unit::Token(rt::TokenKind::Less)])
-        || parser.sees(&[rt::Unit::COMMA, rt::Unit::Named("#spirv.memory_access")])
-    {
+        || parser.sees(&[rt::Unit::COMMA, rt::Unit::Named("#spirv.memory_access")]) {
         parser.expect(rt::TokenKind::Comma)?;
         state.set_property(1, parser.stripped_attr(MemoryAccessAttr::INFO)?);
     }
@@ -31971,8 +35818,7 @@ fn parse_khr_cooperative_matrix_store_op(
     parser.expect(rt::TokenKind::Comma)?;
     state.set_property(0, parser.stripped_attr(CooperativeMatrixLayoutKHRAttr::INFO)?);
     if parser.sees(&[rt::Unit::COMMA, rt::Unit::Token(rt::TokenKind::Less)])
-        || parser.sees(&[rt::Unit::COMMA, rt::Unit::Named("#spirv.memory_access")])
-    {
+        || parser.sees(&[rt::Unit::COMMA, rt::Unit::Named("#spirv.memory_access")]) {
         parser.expect(rt::TokenKind::Comma)?;
         state.set_property(1, parser.stripped_attr(MemoryAccessAttr::INFO)?);
     }
@@ -31986,12 +35832,11 @@ fn parse_khr_cooperative_matrix_store_op(
     } else {
         rt::Types::new()
     };
-    parser
-        .resolve_groups(
-            state,
-            &[&[operand_0], &[operand_1], &[operand_2]],
-            &operand_types,
-        )?;
+    parser.resolve_groups(
+        state,
+        &[&[operand_0], &[operand_1], &[operand_2]],
+        &operand_types,
+    )?;
     Ok(())
 }
 
@@ -32028,11 +35873,10 @@ fn parse_khr_cooperative_matrix_mul_add_op(
     parser.expect(rt::TokenKind::Comma)?;
     let operand_2 = parser.operand()?;
     if parser.eat(rt::TokenKind::Comma) {
-        state
-            .set_property(
-                0,
-                parser.stripped_attr(CooperativeMatrixOperandsKHRAttr::INFO)?,
-            );
+        state.set_property(
+            0,
+            parser.stripped_attr(CooperativeMatrixOperandsKHRAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;

@@ -49,6 +49,15 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 };
 
 /// `tensor.empty`: makes a tensor whose elements are undefined.
+///
+/// Syntax: `` `(` $dynamicSizes `)` attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dynamicSizes` | operands | index |  |
+/// | `result` | result | ranked tensor of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EmptyOp(Op);
 rt::typed_op!(EmptyOp, EMPTY_OP_INFO);
@@ -60,10 +69,11 @@ impl EmptyOp {
         rt::Draft::of(&[&[result]], &[dynamic_sizes])
     }
     rt::accessors! {
-        /// The operands `dynamicSizes`.
+        /// The operands `dynamicSizes`: index.
         dynamic_sizes: &[Value] = operand_group(0),
+        /// Replaces the operands `dynamicSizes`.
         set_dynamic_sizes: &[Value] = set_operand_group(0);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(EmptyOpOperands<'a, T>);
@@ -72,6 +82,7 @@ impl EmptyOp {
 rt::operands! {
     /// Something for each operand of [`EmptyOp`].
     EmptyOpOperands<'a, T> {
+        /// For the operands `dynamic_sizes`.
         dynamic_sizes: &'a [T] = variadic(0),
     }
 }
@@ -92,6 +103,18 @@ static EMPTY_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.splat`: makes a tensor whose elements are all one value.
+///
+/// Syntax: `` $input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate) ``
+///
+/// Traits: `Pure`, `IsElementOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `input` | operand | any type |  |
+/// | `dynamicSizes` | operands | index |  |
+/// | `aggregate` | result | ranked tensor of any type values |  |
+///
+/// It is verified that operand type matches element type of result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SplatOp(Op);
 rt::typed_op!(SplatOp, SPLAT_OP_INFO);
@@ -107,12 +130,15 @@ impl SplatOp {
         rt::Draft::of(&[&[aggregate]], &[&[input], dynamic_sizes])
     }
     rt::accessors! {
-        /// The operand `input`.
-        input: Value = operand(0), set_input: Value = set_operand(0);
-        /// The operands `dynamicSizes`.
+        /// The operand `input`: any type.
+        input: Value = operand(0),
+        /// Replaces the operand `input`.
+        set_input: Value = set_operand(0);
+        /// The operands `dynamicSizes`: index.
         dynamic_sizes: &[Value] = operand_group(1),
+        /// Replaces the operands `dynamicSizes`.
         set_dynamic_sizes: &[Value] = set_operand_group(1);
-        /// The result `aggregate`.
+        /// The result `aggregate`: ranked tensor of any type values.
         aggregate: Value = result(0);
     }
     rt::named_operands!(SplatOpOperands<'a, T>);
@@ -121,7 +147,9 @@ impl SplatOp {
 rt::operands! {
     /// Something for each operand of [`SplatOp`].
     SplatOpOperands<'a, T> {
+        /// For the operand `input`.
         input: T = fixed(0),
+        /// For the operands `dynamic_sizes`.
         dynamic_sizes: &'a [T] = variadic(1),
     }
 }
@@ -136,12 +164,9 @@ static SPLAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("aggregate", &ANY_RANKED_TENSOR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "splat",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "splat"),
+    ),
     checks: &[check_splat_op, super::construction::verify_sizes],
     parse: Some(parse_splat_op),
     print: Some(print_splat_op),
@@ -150,6 +175,17 @@ static SPLAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.from_elements`: makes a tensor of values in row-major order.
+///
+/// Syntax: `` $elements attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `ShapedTypeMatchesElementCountAndTypes`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `elements` | operands | any type |  |
+/// | `result` | result | statically shaped tensor of any type values |  |
+///
+/// It is verified that shaped type 'result' matches 'elements' element count and types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FromElementsOp(Op);
 rt::typed_op!(FromElementsOp, FROM_ELEMENTS_OP_INFO);
@@ -161,10 +197,11 @@ impl FromElementsOp {
         rt::Draft::of(&[&[result]], &[elements])
     }
     rt::accessors! {
-        /// The operands `elements`.
+        /// The operands `elements`: any type.
         elements: &[Value] = operand_group(0),
+        /// Replaces the operands `elements`.
         set_elements: &[Value] = set_operand_group(0);
-        /// The result `result`.
+        /// The result `result`: statically shaped tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(FromElementsOpOperands<'a, T>);
@@ -173,6 +210,7 @@ impl FromElementsOp {
 rt::operands! {
     /// Something for each operand of [`FromElementsOp`].
     FromElementsOpOperands<'a, T> {
+        /// For the operands `elements`.
         elements: &'a [T] = variadic(0),
     }
 }
@@ -184,12 +222,9 @@ static FROM_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &ANY_STATIC_SHAPE_TENSOR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "from_elements",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "from_elements"),
+    ),
     checks: &[check_from_elements_op],
     parse: Some(parse_from_elements_op),
     print: Some(print_from_elements_op),
@@ -198,6 +233,16 @@ static FROM_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.generate`: makes a tensor by running a block at each index.
+///
+/// Syntax: `` $dynamicExtents $body attr-dict `:` type($result) ``
+///
+/// Traits: `RecursiveMemoryEffects`, `SingleBlockImplicitTerminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `dynamicExtents` | operands | index |  |
+/// | `result` | result | ranked tensor of any type values |  |
+/// | `body` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GenerateOp(Op);
 rt::typed_op!(GenerateOp, GENERATE_OP_INFO);
@@ -209,12 +254,13 @@ impl GenerateOp {
         rt::Draft::of(&[&[result]], &[dynamic_extents])
     }
     rt::accessors! {
-        /// The operands `dynamicExtents`.
+        /// The operands `dynamicExtents`: index.
         dynamic_extents: &[Value] = operand_group(0),
+        /// Replaces the operands `dynamicExtents`.
         set_dynamic_extents: &[Value] = set_operand_group(0);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
-        /// The region `body`.
+        /// The region `body`: region with 1 blocks.
         body: Region = region(0);
     }
     rt::named_operands!(GenerateOpOperands<'a, T>);
@@ -223,6 +269,7 @@ impl GenerateOp {
 rt::operands! {
     /// Something for each operand of [`GenerateOp`].
     GenerateOpOperands<'a, T> {
+        /// For the operands `dynamic_extents`.
         dynamic_extents: &'a [T] = variadic(0),
     }
 }
@@ -236,12 +283,9 @@ static GENERATE_OP_INFO: rt::OpInfo = rt::OpInfo {
     regions: &[rt::RegionGroup::single("body", &REGION_REGION_WITH_1_BLOCKS)],
     traits: rt::traits!(RECURSIVE_MEMORY_EFFECTS, SINGLE_BLOCK),
     implicit_terminator: Some("tensor.yield"),
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "generated",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "generated"),
+    ),
     checks: &[super::construction::verify_sizes],
     parse: Some(parse_generate_op),
     print: Some(print_generate_op),
@@ -251,6 +295,21 @@ static GENERATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.pad`: surrounds a tensor with elements that a block computes.
+///
+/// Syntax: ``` $source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) `high` `` custom<DynamicIndexList>($high, $static_high) $region attr-dict `:` type($source) `to` type($result) ```
+///
+/// Traits: `Pure`, `AttrSizedOperandSegments`, `SingleBlockImplicitTerminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked tensor of any type values |  |
+/// | `low` | operands | index |  |
+/// | `high` | operands | index |  |
+/// | `static_low` | attribute | i64 dense array attribute |  |
+/// | `static_high` | attribute | i64 dense array attribute |  |
+/// | `nofold` | optional attribute | unit attribute |  |
+/// | `result` | result | ranked tensor of any type values |  |
+/// | `region` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PadOp(Op);
 rt::typed_op!(PadOp, PAD_OP_INFO);
@@ -275,29 +334,39 @@ impl PadOp {
         }
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operands `low`.
-        low: &[Value] = operand_group(1), set_low: &[Value] = set_operand_group(1);
-        /// The operands `high`.
-        high: &[Value] = operand_group(2), set_high: &[Value] = set_operand_group(2);
-        /// The attribute `static_low`.
+        /// The operand `source`: ranked tensor of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operands `low`: index.
+        low: &[Value] = operand_group(1),
+        /// Replaces the operands `low`.
+        set_low: &[Value] = set_operand_group(1);
+        /// The operands `high`: index.
+        high: &[Value] = operand_group(2),
+        /// Replaces the operands `high`.
+        set_high: &[Value] = set_operand_group(2);
+        /// The attribute `static_low`: i64 dense array attribute.
         static_low: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `static_low`.
         set_static_low: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_low`] as an attribute.
         static_low_attr: Attr = required_property(0);
-        /// The attribute `static_high`.
+        /// The attribute `static_high`: i64 dense array attribute.
         static_high: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `static_high`.
         set_static_high: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::static_high`] as an attribute.
         static_high_attr: Attr = required_property(1);
-        /// The attribute `nofold`.
-        nofold: bool = slot_flag(2), set_nofold: bool = set_slot_flag(2);
+        /// Whether the op has the attribute `nofold`.
+        nofold: bool = slot_flag(2),
+        /// Adds or removes the attribute `nofold`.
+        set_nofold: bool = set_slot_flag(2);
         /// [`Self::nofold`] as an attribute.
         nofold_attr: Option<Attr> = property(2);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
-        /// The region `region`.
+        /// The region `region`: region with 1 blocks.
         region: Region = region(0);
     }
     rt::named_operands!(PadOpOperands<'a, T>);
@@ -317,8 +386,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`PadOp`].
     PadOpOperands<'a, T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operands `low`.
         low: &'a [T] = variadic(1),
+        /// For the operands `high`.
         high: &'a [T] = variadic(2),
     }
 }
@@ -345,12 +417,9 @@ static PAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::traits!(ALWAYS_SPECULATABLE, SINGLE_BLOCK),
     implicit_terminator: Some("tensor.yield"),
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "padded",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "padded"),
+    ),
     parse: Some(parse_pad_op),
     print: Some(print_pad_op),
     execute: rt::hooks::table::execute::<PadOp>(),
@@ -360,6 +429,14 @@ static PAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.yield`: gives the element that a block computed.
+///
+/// Syntax: `` $value attr-dict `:` type($value) ``
+///
+/// Traits: `Pure`, `ReturnLike`, `Terminator`, `ParentOneOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | operand | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
@@ -371,8 +448,10 @@ impl YieldOp {
         rt::Draft::of(&[], &[&[value]])
     }
     rt::accessors! {
-        /// The operand `value`.
-        value: Value = operand(0), set_value: Value = set_operand(0);
+        /// The operand `value`: any type.
+        value: Value = operand(0),
+        /// Replaces the operand `value`.
+        set_value: Value = set_operand(0);
     }
     rt::named_operands!(YieldOpOperands<T>);
 }
@@ -380,6 +459,7 @@ impl YieldOp {
 rt::operands! {
     /// Something for each operand of [`YieldOp`].
     YieldOpOperands<T> {
+        /// For the operand `value`.
         value: T = fixed(0),
     }
 }
@@ -396,6 +476,16 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.concat`: joins tensors along one dimension.
+///
+/// Syntax: `` `dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results) ``
+///
+/// Traits: `Pure`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `inputs` | operands | ranked tensor of any type values |  |
+/// | `dim` | attribute | 64-bit signless integer attribute |  |
+/// | `result` | result | ranked tensor of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConcatOp(Op);
 rt::typed_op!(ConcatOp, CONCAT_OP_INFO);
@@ -408,13 +498,17 @@ impl ConcatOp {
         ConcatOpBuilder { draft, dim }
     }
     rt::accessors! {
-        /// The attribute `dim`.
-        dim: i64 = slot_value(0, read_i64), set_dim: i64 = set_slot_value(0, write_i64);
+        /// The attribute `dim`: 64-bit signless integer attribute.
+        dim: i64 = slot_value(0, read_i64),
+        /// Replaces the attribute `dim`.
+        set_dim: i64 = set_slot_value(0, write_i64);
         /// [`Self::dim`] as an attribute.
         dim_attr: Attr = required_property(0);
-        /// The operands `inputs`.
-        inputs: &[Value] = operand_group(0), set_inputs: &[Value] = set_operand_group(0);
-        /// The result `result`.
+        /// The operands `inputs`: ranked tensor of any type values.
+        inputs: &[Value] = operand_group(0),
+        /// Replaces the operands `inputs`.
+        set_inputs: &[Value] = set_operand_group(0);
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ConcatOpOperands<'a, T>);
@@ -430,6 +524,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ConcatOp`].
     ConcatOpOperands<'a, T> {
+        /// For the operands `inputs`.
         inputs: &'a [T] = variadic(0),
     }
 }
@@ -444,12 +539,9 @@ static CONCAT_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "concat",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "concat"),
+    ),
     parse: Some(parse_concat_op),
     print: Some(print_concat_op),
     evaluate: rt::hooks::table::evaluate::<ConcatOp>(),
@@ -458,6 +550,16 @@ static CONCAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.dim`: gives the size of a dimension.
+///
+/// Syntax: `` attr-dict $source `,` $index `:` type($source) ``
+///
+/// Traits: `QueriesDimension`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | non-0-ranked or unranked tensor |  |
+/// | `index` | operand | index |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DimOp(Op);
 rt::typed_op!(DimOp, DIM_OP_INFO);
@@ -474,11 +576,15 @@ impl DimOp {
         rt::support::typed(Self::build(source, index), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `index`.
-        index: Value = operand(1), set_index: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `source`: non-0-ranked or unranked tensor.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `index`: index.
+        index: Value = operand(1),
+        /// Replaces the operand `index`.
+        set_index: Value = set_operand(1);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(DimOpOperands<T>);
@@ -487,7 +593,9 @@ impl DimOp {
 rt::operands! {
     /// Something for each operand of [`DimOp`].
     DimOpOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `index`.
         index: T = fixed(1),
     }
 }
@@ -501,12 +609,9 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &INDEX)],
     markers: &["ShapedDim"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "dim",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "dim"),
+    ),
     infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_dim_op),
     print: Some(print_dim_op),
@@ -517,6 +622,15 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.rank`: gives the number of dimensions.
+///
+/// Syntax: `` $tensor attr-dict `:` type($tensor) ``
+///
+/// Traits: `Pure`, `QueriesRank`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `tensor` | operand | tensor of any type values |  |
+/// | `result` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RankOp(Op);
 rt::typed_op!(RankOp, RANK_OP_INFO);
@@ -533,9 +647,11 @@ impl RankOp {
         rt::support::typed(Self::build(tensor), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `tensor`.
-        tensor: Value = operand(0), set_tensor: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `tensor`: tensor of any type values.
+        tensor: Value = operand(0),
+        /// Replaces the operand `tensor`.
+        set_tensor: Value = set_operand(0);
+        /// The result `result`: index.
         result: Value = result(0);
     }
     rt::named_operands!(RankOpOperands<T>);
@@ -544,6 +660,7 @@ impl RankOp {
 rt::operands! {
     /// Something for each operand of [`RankOp`].
     RankOpOperands<T> {
+        /// For the operand `tensor`.
         tensor: T = fixed(0),
     }
 }
@@ -554,12 +671,9 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &INDEX)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "rank",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "rank"),
+    ),
     infer: Some(rt::Inference::for_builders(infer_index)),
     parse: Some(parse_rank_op),
     print: Some(print_operand_type),
@@ -569,6 +683,20 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.extract`: gives one element.
+///
+/// Syntax: `` $tensor `[` $indices `]` attr-dict `:` type($tensor) ``
+///
+/// Traits: `Pure`, `IsElementOf`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `tensor` | operand | ranked tensor of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `result` | result | any type |  |
+///
+/// It is verified that result type matches element type of tensor.
+///
+/// It is canonicalized by [`rewrite_extract_from_cast`](fn@rewrite_extract_from_cast), [`rewrite_extract_from_splat`](fn@rewrite_extract_from_splat), [`rewrite_extract_inserted`](fn@rewrite_extract_inserted).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractOp(Op);
 rt::typed_op!(ExtractOp, EXTRACT_OP_INFO);
@@ -589,12 +717,15 @@ impl ExtractOp {
         rt::support::typed(Self::build(tensor, indices), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `tensor`.
-        tensor: Value = operand(0), set_tensor: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `tensor`: ranked tensor of any type values.
+        tensor: Value = operand(0),
+        /// Replaces the operand `tensor`.
+        set_tensor: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The result `result`.
+        /// The result `result`: any type.
         result: Value = result(0);
     }
     rt::named_operands!(ExtractOpOperands<'a, T>);
@@ -603,7 +734,9 @@ impl ExtractOp {
 rt::operands! {
     /// Something for each operand of [`ExtractOp`].
     ExtractOpOperands<'a, T> {
+        /// For the operand `tensor`.
         tensor: T = fixed(0),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(1),
     }
 }
@@ -619,12 +752,9 @@ static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &rt::Constraint::ANY)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "extracted",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "extracted"),
+    ),
     checks: &[check_extract_op],
     infer: Some(rt::Inference::exact(infer_extract_op)),
     parse: Some(parse_extract_op),
@@ -635,6 +765,19 @@ static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.insert`: gives a tensor with one element replaced.
+///
+/// Syntax: `` $scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest) ``
+///
+/// Traits: `Pure`, `Tensor_ResultIsLikeDest`, `DestinationStyleOpInterface`, `IsElementOf`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `scalar` | operand | any type |  |
+/// | `dest` | operand | ranked tensor of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `result` | result | ranked tensor of any type values |  |
+///
+/// It is verified that result type matches type of dest; scalar type matches element type of dest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InsertOp(Op);
 rt::typed_op!(InsertOp, INSERT_OP_INFO);
@@ -656,14 +799,19 @@ impl InsertOp {
         rt::support::typed(Self::build(scalar, dest, indices), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `scalar`.
-        scalar: Value = operand(0), set_scalar: Value = set_operand(0);
-        /// The operand `dest`.
-        dest: Value = operand(1), set_dest: Value = set_operand(1);
-        /// The operands `indices`.
+        /// The operand `scalar`: any type.
+        scalar: Value = operand(0),
+        /// Replaces the operand `scalar`.
+        set_scalar: Value = set_operand(0);
+        /// The operand `dest`: ranked tensor of any type values.
+        dest: Value = operand(1),
+        /// Replaces the operand `dest`.
+        set_dest: Value = set_operand(1);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(2),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(2);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(InsertOpOperands<'a, T>);
@@ -672,8 +820,11 @@ impl InsertOp {
 rt::operands! {
     /// Something for each operand of [`InsertOp`].
     InsertOpOperands<'a, T> {
+        /// For the operand `scalar`.
         scalar: T = fixed(0),
+        /// For the operand `dest`.
         dest: T = fixed(1),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(2),
     }
 }
@@ -697,12 +848,9 @@ static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "inserted",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "inserted"),
+    ),
     checks: &[check_result_type_matches_type_of_dest, check_insert_op],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
     infer: Some(rt::Inference::exact(infer_from_operand)),
@@ -717,6 +865,21 @@ static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.extract_slice`: gives a slice, perhaps without its dimensions of size 1.
+///
+/// Syntax: ``` $source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result) ```
+///
+/// Traits: `Pure`, `Slices`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked tensor of any type values |  |
+/// | `offsets` | operands | index |  |
+/// | `sizes` | operands | index |  |
+/// | `strides` | operands | index |  |
+/// | `static_offsets` | attribute | i64 dense array attribute |  |
+/// | `static_sizes` | attribute | i64 dense array attribute |  |
+/// | `static_strides` | attribute | i64 dense array attribute |  |
+/// | `result` | result | ranked tensor of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractSliceOp(Op);
 rt::typed_op!(ExtractSliceOp, EXTRACT_SLICE_OP_INFO);
@@ -744,32 +907,41 @@ impl ExtractSliceOp {
         }
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operands `offsets`.
+        /// The operand `source`: ranked tensor of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operands `offsets`: index.
         offsets: &[Value] = operand_group(1),
+        /// Replaces the operands `offsets`.
         set_offsets: &[Value] = set_operand_group(1);
-        /// The operands `sizes`.
-        sizes: &[Value] = operand_group(2), set_sizes: &[Value] = set_operand_group(2);
-        /// The operands `strides`.
+        /// The operands `sizes`: index.
+        sizes: &[Value] = operand_group(2),
+        /// Replaces the operands `sizes`.
+        set_sizes: &[Value] = set_operand_group(2);
+        /// The operands `strides`: index.
         strides: &[Value] = operand_group(3),
+        /// Replaces the operands `strides`.
         set_strides: &[Value] = set_operand_group(3);
-        /// The attribute `static_offsets`.
+        /// The attribute `static_offsets`: i64 dense array attribute.
         static_offsets: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `static_offsets`.
         set_static_offsets: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_offsets`] as an attribute.
         static_offsets_attr: Attr = required_property(0);
-        /// The attribute `static_sizes`.
+        /// The attribute `static_sizes`: i64 dense array attribute.
         static_sizes: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `static_sizes`.
         set_static_sizes: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::static_sizes`] as an attribute.
         static_sizes_attr: Attr = required_property(1);
-        /// The attribute `static_strides`.
+        /// The attribute `static_strides`: i64 dense array attribute.
         static_strides: &[i64] = slot_value(2, read_i64_list),
+        /// Replaces the attribute `static_strides`.
         set_static_strides: &[i64] = set_slot_value(2, write_i64_list);
         /// [`Self::static_strides`] as an attribute.
         static_strides_attr: Attr = required_property(2);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ExtractSliceOpOperands<'a, T>);
@@ -781,9 +953,13 @@ pub type ExtractSliceOpBuilder = StaticOffsetsStaticSizesStaticStridesBuilder<Ex
 rt::operands! {
     /// Something for each operand of [`ExtractSliceOp`].
     ExtractSliceOpOperands<'a, T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operands `offsets`.
         offsets: &'a [T] = variadic(1),
+        /// For the operands `sizes`.
         sizes: &'a [T] = variadic(2),
+        /// For the operands `strides`.
         strides: &'a [T] = variadic(3),
     }
 }
@@ -833,12 +1009,9 @@ static EXTRACT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "extracted_slice",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "extracted_slice"),
+    ),
     checks: &[rt::interfaces::DynOffsetSizeAndStrideOpInterface::check],
     parse: Some(parse_extract_slice_op),
     print: Some(print_extract_slice_op),
@@ -852,6 +1025,24 @@ static EXTRACT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.insert_slice`: gives a tensor with a slice replaced.
+///
+/// Syntax: ``` $source `into` $dest `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `into` type($dest) ```
+///
+/// Traits: `Pure`, `Tensor_ResultIsLikeDest`, `DestinationStyleOpInterface`, `Slices`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked tensor of any type values |  |
+/// | `dest` | operand | ranked tensor of any type values |  |
+/// | `offsets` | operands | index |  |
+/// | `sizes` | operands | index |  |
+/// | `strides` | operands | index |  |
+/// | `static_offsets` | attribute | i64 dense array attribute |  |
+/// | `static_sizes` | attribute | i64 dense array attribute |  |
+/// | `static_strides` | attribute | i64 dense array attribute |  |
+/// | `result` | result | ranked tensor of any type values |  |
+///
+/// It is verified that result type matches type of dest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InsertSliceOp(Op);
 rt::typed_op!(InsertSliceOp, INSERT_SLICE_OP_INFO);
@@ -898,34 +1089,45 @@ impl InsertSliceOp {
         )
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `dest`.
-        dest: Value = operand(1), set_dest: Value = set_operand(1);
-        /// The operands `offsets`.
+        /// The operand `source`: ranked tensor of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `dest`: ranked tensor of any type values.
+        dest: Value = operand(1),
+        /// Replaces the operand `dest`.
+        set_dest: Value = set_operand(1);
+        /// The operands `offsets`: index.
         offsets: &[Value] = operand_group(2),
+        /// Replaces the operands `offsets`.
         set_offsets: &[Value] = set_operand_group(2);
-        /// The operands `sizes`.
-        sizes: &[Value] = operand_group(3), set_sizes: &[Value] = set_operand_group(3);
-        /// The operands `strides`.
+        /// The operands `sizes`: index.
+        sizes: &[Value] = operand_group(3),
+        /// Replaces the operands `sizes`.
+        set_sizes: &[Value] = set_operand_group(3);
+        /// The operands `strides`: index.
         strides: &[Value] = operand_group(4),
+        /// Replaces the operands `strides`.
         set_strides: &[Value] = set_operand_group(4);
-        /// The attribute `static_offsets`.
+        /// The attribute `static_offsets`: i64 dense array attribute.
         static_offsets: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `static_offsets`.
         set_static_offsets: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_offsets`] as an attribute.
         static_offsets_attr: Attr = required_property(0);
-        /// The attribute `static_sizes`.
+        /// The attribute `static_sizes`: i64 dense array attribute.
         static_sizes: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `static_sizes`.
         set_static_sizes: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::static_sizes`] as an attribute.
         static_sizes_attr: Attr = required_property(1);
-        /// The attribute `static_strides`.
+        /// The attribute `static_strides`: i64 dense array attribute.
         static_strides: &[i64] = slot_value(2, read_i64_list),
+        /// Replaces the attribute `static_strides`.
         set_static_strides: &[i64] = set_slot_value(2, write_i64_list);
         /// [`Self::static_strides`] as an attribute.
         static_strides_attr: Attr = required_property(2);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(InsertSliceOpOperands<'a, T>);
@@ -988,12 +1190,9 @@ static INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "inserted_slice",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "inserted_slice"),
+    ),
     checks: &[
         check_result_type_matches_type_of_dest,
         rt::interfaces::DynOffsetSizeAndStrideOpInterface::check,
@@ -1013,6 +1212,21 @@ static INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.parallel_insert_slice`: contributes one thread's slice to a result of a parallel loop.
+///
+/// Syntax: ``` $source `into` $dest `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `into` type($dest) ```
+///
+/// Traits: `Slices`, `Marker`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked tensor of any type values |  |
+/// | `dest` | operand | ranked tensor of any type values |  |
+/// | `offsets` | operands | index |  |
+/// | `sizes` | operands | index |  |
+/// | `strides` | operands | index |  |
+/// | `static_offsets` | attribute | i64 dense array attribute |  |
+/// | `static_sizes` | attribute | i64 dense array attribute |  |
+/// | `static_strides` | attribute | i64 dense array attribute |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ParallelInsertSliceOp(Op);
 rt::typed_op!(ParallelInsertSliceOp, PARALLEL_INSERT_SLICE_OP_INFO);
@@ -1040,30 +1254,41 @@ impl ParallelInsertSliceOp {
         }
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `dest`.
-        dest: Value = operand(1), set_dest: Value = set_operand(1);
-        /// The operands `offsets`.
+        /// The operand `source`: ranked tensor of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `dest`: ranked tensor of any type values.
+        dest: Value = operand(1),
+        /// Replaces the operand `dest`.
+        set_dest: Value = set_operand(1);
+        /// The operands `offsets`: index.
         offsets: &[Value] = operand_group(2),
+        /// Replaces the operands `offsets`.
         set_offsets: &[Value] = set_operand_group(2);
-        /// The operands `sizes`.
-        sizes: &[Value] = operand_group(3), set_sizes: &[Value] = set_operand_group(3);
-        /// The operands `strides`.
+        /// The operands `sizes`: index.
+        sizes: &[Value] = operand_group(3),
+        /// Replaces the operands `sizes`.
+        set_sizes: &[Value] = set_operand_group(3);
+        /// The operands `strides`: index.
         strides: &[Value] = operand_group(4),
+        /// Replaces the operands `strides`.
         set_strides: &[Value] = set_operand_group(4);
-        /// The attribute `static_offsets`.
+        /// The attribute `static_offsets`: i64 dense array attribute.
         static_offsets: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `static_offsets`.
         set_static_offsets: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_offsets`] as an attribute.
         static_offsets_attr: Attr = required_property(0);
-        /// The attribute `static_sizes`.
+        /// The attribute `static_sizes`: i64 dense array attribute.
         static_sizes: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `static_sizes`.
         set_static_sizes: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::static_sizes`] as an attribute.
         static_sizes_attr: Attr = required_property(1);
-        /// The attribute `static_strides`.
+        /// The attribute `static_strides`: i64 dense array attribute.
         static_strides: &[i64] = slot_value(2, read_i64_list),
+        /// Replaces the attribute `static_strides`.
         set_static_strides: &[i64] = set_slot_value(2, write_i64_list);
         /// [`Self::static_strides`] as an attribute.
         static_strides_attr: Attr = required_property(2);
@@ -1132,6 +1357,18 @@ static PARALLEL_INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.gather`: collects the slices at the coordinates in a tensor.
+///
+/// Syntax: `` $source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results) ``
+///
+/// Traits: `Pure`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked tensor of any type values |  |
+/// | `indices` | operand | ranked tensor of signless integer or index values |  |
+/// | `gather_dims` | attribute | i64 dense array attribute |  |
+/// | `unique` | optional attribute | unit attribute |  |
+/// | `result` | result | ranked tensor of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GatherOp(Op);
 rt::typed_op!(GatherOp, GATHER_OP_INFO);
@@ -1149,20 +1386,27 @@ impl GatherOp {
         GatherOpBuilder { draft, gather_dims: gather_dims.to_owned(), unique: false }
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `indices`.
-        indices: Value = operand(1), set_indices: Value = set_operand(1);
-        /// The attribute `gather_dims`.
+        /// The operand `source`: ranked tensor of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `indices`: ranked tensor of signless integer or index values.
+        indices: Value = operand(1),
+        /// Replaces the operand `indices`.
+        set_indices: Value = set_operand(1);
+        /// The attribute `gather_dims`: i64 dense array attribute.
         gather_dims: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `gather_dims`.
         set_gather_dims: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::gather_dims`] as an attribute.
         gather_dims_attr: Attr = required_property(0);
-        /// The attribute `unique`.
-        unique: bool = slot_flag(1), set_unique: bool = set_slot_flag(1);
+        /// Whether the op has the attribute `unique`.
+        unique: bool = slot_flag(1),
+        /// Adds or removes the attribute `unique`.
+        set_unique: bool = set_slot_flag(1);
         /// [`Self::unique`] as an attribute.
         unique_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(GatherOpOperands<T>);
@@ -1181,7 +1425,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`GatherOp`].
     GatherOpOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `indices`.
         indices: T = fixed(1),
     }
 }
@@ -1202,12 +1448,9 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "gather",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "gather"),
+    ),
     parse: Some(parse_gather_op),
     print: Some(print_gather_op),
     evaluate: rt::hooks::table::evaluate::<GatherOp>(),
@@ -1216,6 +1459,19 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.scatter`: replaces the slices at the coordinates in a tensor.
+///
+/// Syntax: `` $source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results) ``
+///
+/// Traits: `Pure`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | ranked tensor of any type values |  |
+/// | `dest` | operand | ranked tensor of any type values |  |
+/// | `indices` | operand | ranked tensor of signless integer or index values |  |
+/// | `scatter_dims` | attribute | i64 dense array attribute |  |
+/// | `unique` | optional attribute | unit attribute |  |
+/// | `result` | result | ranked tensor of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScatterOp(Op);
 rt::typed_op!(ScatterOp, SCATTER_OP_INFO);
@@ -1234,22 +1490,31 @@ impl ScatterOp {
         ScatterOpBuilder { draft, scatter_dims: scatter_dims.to_owned(), unique: false }
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `dest`.
-        dest: Value = operand(1), set_dest: Value = set_operand(1);
-        /// The operand `indices`.
-        indices: Value = operand(2), set_indices: Value = set_operand(2);
-        /// The attribute `scatter_dims`.
+        /// The operand `source`: ranked tensor of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `dest`: ranked tensor of any type values.
+        dest: Value = operand(1),
+        /// Replaces the operand `dest`.
+        set_dest: Value = set_operand(1);
+        /// The operand `indices`: ranked tensor of signless integer or index values.
+        indices: Value = operand(2),
+        /// Replaces the operand `indices`.
+        set_indices: Value = set_operand(2);
+        /// The attribute `scatter_dims`: i64 dense array attribute.
         scatter_dims: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `scatter_dims`.
         set_scatter_dims: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::scatter_dims`] as an attribute.
         scatter_dims_attr: Attr = required_property(0);
-        /// The attribute `unique`.
-        unique: bool = slot_flag(1), set_unique: bool = set_slot_flag(1);
+        /// Whether the op has the attribute `unique`.
+        unique: bool = slot_flag(1),
+        /// Adds or removes the attribute `unique`.
+        set_unique: bool = set_slot_flag(1);
         /// [`Self::unique`] as an attribute.
         unique_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ScatterOpOperands<T>);
@@ -1268,8 +1533,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ScatterOp`].
     ScatterOpOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `dest`.
         dest: T = fixed(1),
+        /// For the operand `indices`.
         indices: T = fixed(2),
     }
 }
@@ -1291,12 +1559,9 @@ static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "scatter",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "scatter"),
+    ),
     parse: Some(parse_scatter_op),
     print: Some(print_scatter_op),
     evaluate: rt::hooks::table::evaluate::<ScatterOp>(),
@@ -1305,6 +1570,15 @@ static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.cast`: forgets or asserts a rank or sizes.
+///
+/// Syntax: `` $source attr-dict `:` type($source) `to` type($dest) ``
+///
+/// Traits: `Pure`, `CastOpInterface`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | tensor of any type values |  |
+/// | `dest` | result | tensor of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CastOp(Op);
 rt::typed_op!(CastOp, CAST_OP_INFO);
@@ -1316,9 +1590,11 @@ impl CastOp {
         rt::Draft::of(&[&[dest]], &[&[source]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The result `dest`.
+        /// The operand `source`: tensor of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The result `dest`: tensor of any type values.
         dest: Value = result(0);
     }
     rt::named_operands!(CastOpOperands<T>);
@@ -1341,12 +1617,9 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "cast",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "cast"),
+    ),
     checks: &[rt::interfaces::DynCastOpInterface::check],
     parse: Some(parse_operand_two_types),
     print: Some(print_operand_two_types),
@@ -1357,6 +1630,17 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.bitcast`: reads the bits of each element as another type.
+///
+/// Syntax: `` $source attr-dict `:` type($source) `to` type($dest) ``
+///
+/// Traits: `Pure`, `CastOpInterface`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | tensor of signless integer or unsigned integer or signed integer or floating-point values |  |
+/// | `dest` | result | tensor of signless integer or unsigned integer or signed integer or floating-point values |  |
+///
+/// It is canonicalized by [`rewrite_bitcast_twice`](fn@rewrite_bitcast_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitcastOp(Op);
 rt::typed_op!(BitcastOp, BITCAST_OP_INFO);
@@ -1368,9 +1652,11 @@ impl BitcastOp {
         rt::Draft::of(&[&[dest]], &[&[source]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The result `dest`.
+        /// The operand `source`: tensor of signless integer or unsigned integer or signed integer or floating-point values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The result `dest`: tensor of signless integer or unsigned integer or signed integer or floating-point values.
         dest: Value = result(0);
     }
     rt::named_operands!(BitcastOpOperands<T>);
@@ -1407,6 +1693,18 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.reshape`: gives the elements a shape that a tensor holds.
+///
+/// Syntax: `` $source `(` $shape `)` attr-dict `:` functional-type(operands, results) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | tensor of any type values |  |
+/// | `shape` | operand | 1D tensor of signless integer or index values |  |
+/// | `result` | result | tensor of any type values |  |
+///
+/// It is canonicalized by [`rewrite_reshape_row`](fn@rewrite_reshape_row), [`rewrite_reshape_twice`](fn@rewrite_reshape_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReshapeOp(Op);
 rt::typed_op!(ReshapeOp, RESHAPE_OP_INFO);
@@ -1418,11 +1716,15 @@ impl ReshapeOp {
         rt::Draft::of(&[&[result]], &[&[source], &[shape]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `shape`.
-        shape: Value = operand(1), set_shape: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `source`: tensor of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `shape`: 1D tensor of signless integer or index values.
+        shape: Value = operand(1),
+        /// Replaces the operand `shape`.
+        set_shape: Value = set_operand(1);
+        /// The result `result`: tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ReshapeOpOperands<T>);
@@ -1431,7 +1733,9 @@ impl ReshapeOp {
 rt::operands! {
     /// Something for each operand of [`ReshapeOp`].
     ReshapeOpOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `shape`.
         shape: T = fixed(1),
     }
 }
@@ -1447,12 +1751,9 @@ static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     results: &[rt::ValueGroup::single("result", &ANY_TENSOR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "reshape",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "reshape"),
+    ),
     parse: Some(parse_reshape_op),
     print: Some(print_reshape_op),
     evaluate: rt::hooks::table::evaluate::<ReshapeOp>(),
@@ -1461,6 +1762,20 @@ static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.expand_shape`: splits dimensions into several each.
+///
+/// Syntax: `` $src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` type($src) `into` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `src` | operand | ranked tensor of any type values |  |
+/// | `output_shape` | operands | index |  |
+/// | `reassociation` | attribute | Array of 64-bit integer array attributes |  |
+/// | `static_output_shape` | attribute | i64 dense array attribute |  |
+/// | `result` | result | ranked tensor of any type values |  |
+///
+/// It is canonicalized by [`rewrite_expand_elements`](fn@rewrite_expand_elements), [`rewrite_expand_splat`](fn@rewrite_expand_splat).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpandShapeOp(Op);
 rt::typed_op!(ExpandShapeOp, EXPAND_SHAPE_OP_INFO);
@@ -1483,22 +1798,27 @@ impl ExpandShapeOp {
         }
     }
     rt::accessors! {
-        /// The operand `src`.
-        src: Value = operand(0), set_src: Value = set_operand(0);
-        /// The attribute `reassociation`.
+        /// The operand `src`: ranked tensor of any type values.
+        src: Value = operand(0),
+        /// Replaces the operand `src`.
+        set_src: Value = set_operand(0);
+        /// The attribute `reassociation`: Array of 64-bit integer array attributes.
         reassociation: Vec<Vec<i64>> = slot_value(0, read_i64_vec_vec),
+        /// Replaces the attribute `reassociation`.
         set_reassociation: &[&[i64]] = set_slot_value(0, write_i64_vec_vec);
         /// [`Self::reassociation`] as an attribute.
         reassociation_attr: Attr = required_property(0);
-        /// The operands `output_shape`.
+        /// The operands `output_shape`: index.
         output_shape: &[Value] = operand_group(1),
+        /// Replaces the operands `output_shape`.
         set_output_shape: &[Value] = set_operand_group(1);
-        /// The attribute `static_output_shape`.
+        /// The attribute `static_output_shape`: i64 dense array attribute.
         static_output_shape: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `static_output_shape`.
         set_static_output_shape: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::static_output_shape`] as an attribute.
         static_output_shape_attr: Attr = required_property(1);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ExpandShapeOpOperands<'a, T>);
@@ -1515,7 +1835,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ExpandShapeOp`].
     ExpandShapeOpOperands<'a, T> {
+        /// For the operand `src`.
         src: T = fixed(0),
+        /// For the operands `output_shape`.
         output_shape: &'a [T] = variadic(1),
     }
 }
@@ -1535,12 +1857,9 @@ static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "expanded",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "expanded"),
+    ),
     parse: Some(parse_expand_shape_op),
     print: Some(print_expand_shape_op),
     fold: Some(crate::shared::fold::unchanged_type),
@@ -1550,6 +1869,18 @@ static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `tensor.collapse_shape`: merges runs of dimensions.
+///
+/// Syntax: `` $src $reassociation attr-dict `:` type($src) `into` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `src` | operand | ranked tensor of any type values |  |
+/// | `reassociation` | attribute | Array of 64-bit integer array attributes |  |
+/// | `result` | result | ranked tensor of any type values |  |
+///
+/// It is canonicalized by [`rewrite_collapse_elements`](fn@rewrite_collapse_elements), [`rewrite_collapse_splat`](fn@rewrite_collapse_splat).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CollapseShapeOp(Op);
 rt::typed_op!(CollapseShapeOp, COLLAPSE_SHAPE_OP_INFO);
@@ -1569,14 +1900,17 @@ impl CollapseShapeOp {
         }
     }
     rt::accessors! {
-        /// The operand `src`.
-        src: Value = operand(0), set_src: Value = set_operand(0);
-        /// The attribute `reassociation`.
+        /// The operand `src`: ranked tensor of any type values.
+        src: Value = operand(0),
+        /// Replaces the operand `src`.
+        set_src: Value = set_operand(0);
+        /// The attribute `reassociation`: Array of 64-bit integer array attributes.
         reassociation: Vec<Vec<i64>> = slot_value(0, read_i64_vec_vec),
+        /// Replaces the attribute `reassociation`.
         set_reassociation: &[&[i64]] = set_slot_value(0, write_i64_vec_vec);
         /// [`Self::reassociation`] as an attribute.
         reassociation_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: ranked tensor of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(CollapseShapeOpOperands<T>);
@@ -1592,6 +1926,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`CollapseShapeOp`].
     CollapseShapeOpOperands<T> {
+        /// For the operand `src`.
         src: T = fixed(0),
     }
 }
@@ -1605,12 +1940,9 @@ static COLLAPSE_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[rt::AttrSlot::required("reassociation", &INDEX_LIST_ARRAY_ATTR)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "collapsed",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "collapsed"),
+    ),
     parse: Some(parse_collapse_shape_op),
     print: Some(print_collapse_shape_op),
     fold: Some(crate::shared::fold::unchanged_type),
@@ -1920,10 +2252,15 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     SourceDestOffsetsSizesStridesOperands<'a, T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `dest`.
         dest: T = fixed(1),
+        /// For the operands `offsets`.
         offsets: &'a [T] = variadic(2),
+        /// For the operands `sizes`.
         sizes: &'a [T] = variadic(3),
+        /// For the operands `strides`.
         strides: &'a [T] = variadic(4),
     }
 }
@@ -1931,6 +2268,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     SourceOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
     }
 }
@@ -1955,25 +2293,24 @@ fn write_i64(value: i64, ctx: &Context) -> Attr {
 
 #[inline]
 fn read_i64_vec_vec(attr: Attr, ctx: &Context) -> Option<Vec<Vec<i64>>> {
-    rt::constraints::each(
-        attr,
-        ctx,
-        |element| rt::constraints::each(element, ctx, |element| element.as_int(ctx)),
-    )
+    rt::constraints::each(attr, ctx, |element| {
+        rt::constraints::each(element, ctx, |element| element.as_int(ctx))
+    })
 }
 #[inline]
 fn write_i64_vec_vec(value: &[&[i64]], ctx: &Context) -> Attr {
     Attr::from(
         rt::ArrayAttr::collect(
             ctx,
-            value
-                .iter()
-                .map(|&element| Attr::from(
+            value.iter().map(|&element| {
+                Attr::from(
                     rt::ArrayAttr::collect(
                         ctx,
-                        element.iter().map(|&element| Attr::int(ctx, Type::I64, element)),
+                        element.iter()
+                            .map(|&element| Attr::int(ctx, Type::I64, element)),
                     ),
-                )),
+                )
+            }),
         ),
     )
 }
@@ -2010,7 +2347,9 @@ static UNIT_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
+    },
 };
 
 static ANY_NON0_RANKED_OR_UNRANKED_TENSOR: rt::TypeConstraint = rt::Constraint {
@@ -2031,9 +2370,9 @@ static TYPE_RANKED_TENSOR_OF_SIGNLESS_INTEGER_OR: rt::TypeConstraint = rt::Const
     summary: "ranked tensor of signless integer or index values",
     check: |ty, ctx| {
         ty.is::<rt::RankedTensorType>(ctx)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| part.is_signless_integer(ctx) || part == Type::INDEX)
+            && ty.element_type(ctx).is_some_and(|part| {
+                part.is_signless_integer(ctx) || part == Type::INDEX
+            })
     },
 };
 
@@ -2041,22 +2380,23 @@ static TYPE_TENSOR_OF_SIGNLESS_INTEGER_OR_UNSIGNED: rt::TypeConstraint = rt::Con
     summary: "tensor of signless integer or unsigned integer or signed integer or floating-point values",
     check: |ty, ctx| {
         ty.is::<rt::TensorType>(ctx)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    part.is_signless_integer(ctx) || part.is_unsigned_integer(ctx)
-                        || part.is_signed_integer(ctx) || part.is::<rt::FloatType>(ctx)
-                })
+            && ty.element_type(ctx).is_some_and(|part| {
+                part.is_signless_integer(ctx)
+                    || part.is_unsigned_integer(ctx)
+                    || part.is_signed_integer(ctx)
+                    || part.is::<rt::FloatType>(ctx)
+            })
     },
 };
 
 static TYPE_1D_TENSOR_OF_SIGNLESS_INTEGER_OR: rt::TypeConstraint = rt::Constraint {
     summary: "1D tensor of signless integer or index values",
     check: |ty, ctx| {
-        ty.is::<rt::RankedTensorType>(ctx) && ty.rank(ctx) == Some(1)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| part.is_signless_integer(ctx) || part == Type::INDEX)
+        ty.is::<rt::RankedTensorType>(ctx)
+            && ty.rank(ctx) == Some(1)
+            && ty.element_type(ctx).is_some_and(|part| {
+                part.is_signless_integer(ctx) || part == Type::INDEX
+            })
     },
 };
 
@@ -2064,25 +2404,17 @@ static INDEX_LIST_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "Array of 64-bit integer array attributes",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list
-                        .iter()
-                        .all(|&part| {
-                            part.is::<rt::ArrayAttr>(ctx)
-                                && part
-                                    .as_array(ctx)
-                                    .is_some_and(|list2| {
-                                        list2
-                                            .iter()
-                                            .all(|&part2| {
-                                                part2.is::<rt::IntegerAttr>(ctx)
-                                                    && part2.ty(ctx) == Some(Type::I64)
-                                            })
-                                    })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| {
+                    part.is::<rt::ArrayAttr>(ctx)
+                        && part.as_array(ctx).is_some_and(|list2| {
+                            list2.iter().all(|&part2| {
+                                part2.is::<rt::IntegerAttr>(ctx)
+                                    && part2.ty(ctx) == Some(Type::I64)
+                            })
                         })
                 })
+            })
     },
 };
 
@@ -2157,12 +2489,9 @@ fn parse_from_elements_op(
     let result_type_0 = parser.ty()?;
     let operand_types_0 = rt::Types::from_slice(
         &rt::constraints::derived(
-            result_type_0
-                .element_count(ctx)
-                .and_then(|count| rt::constraints::repeated(
-                    count,
-                    result_type_0.element_or_self(ctx),
-                )),
+            result_type_0.element_count(ctx).and_then(|count| {
+                rt::constraints::repeated(count, result_type_0.element_or_self(ctx))
+            }),
             "each element has a value",
         )?,
     );
@@ -2183,12 +2512,14 @@ fn print_from_elements_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_from_elements_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "shaped type 'result' matches 'elements' element count and types",
-        rt::constraints::holds(|| Some(
-            rt::constraints::repeated(
-                op.result(ir, 0).ty(ir).element_count(ir)?,
-                op.result(ir, 0).ty(ir).element_or_self(ir),
-            )? == rt::constraints::types_of(op.operand_group(ir, 0), ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                rt::constraints::repeated(
+                    op.result(ir, 0).ty(ir).element_count(ir)?,
+                    op.result(ir, 0).ty(ir).element_or_self(ir),
+                )? == rt::constraints::types_of(op.operand_group(ir, 0), ir),
+            )
+        }),
     )
 }
 
@@ -2274,8 +2605,10 @@ fn print_pad_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     );
     printer.write(" ");
     printer.body(op.regions(ir)[0]);
-    printer
-        .attr_dict(op, &["nofold", "static_low", "static_high", "operandSegmentSizes"]);
+    printer.attr_dict(
+        op,
+        &["nofold", "static_low", "static_high", "operandSegmentSizes"],
+    );
     printer.write(" : ");
     printer.value_type(op.operand(ir, 0));
     printer.write(" to ");
@@ -2523,11 +2856,10 @@ fn print_extract_slice_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         op.property_or_default(ir, 2),
         None,
     );
-    printer
-        .attr_dict(
-            op,
-            &["static_offsets", "static_sizes", "static_strides", "operandSegmentSizes"],
-        );
+    printer.attr_dict(
+        op,
+        &["static_offsets", "static_sizes", "static_strides", "operandSegmentSizes"],
+    );
     printer.write(" : ");
     printer.value_type(op.operand(ir, 0));
     printer.write(" to ");
@@ -2606,11 +2938,10 @@ fn print_two_operands_operand_list_attr_operand_list_attr_operand_list(
         op.property_or_default(ir, 2),
         None,
     );
-    printer
-        .attr_dict(
-            op,
-            &["static_offsets", "static_sizes", "static_strides", "operandSegmentSizes"],
-        );
+    printer.attr_dict(
+        op,
+        &["static_offsets", "static_sizes", "static_strides", "operandSegmentSizes"],
+    );
     printer.write(" : ");
     printer.value_type(op.operand(ir, 0));
     printer.write(" into ");
@@ -2714,12 +3045,11 @@ fn parse_scatter_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> R
     let (inputs, outputs) = parser.functional_type()?;
     let operand_types = inputs;
     let result_types = outputs;
-    parser
-        .resolve_groups(
-            state,
-            &[&[operand_0], &[operand_1], &[operand_2]],
-            &operand_types,
-        )?;
+    parser.resolve_groups(
+        state,
+        &[&[operand_0], &[operand_1], &[operand_2]],
+        &operand_types,
+    )?;
     state.result_types.extend(result_types);
     Ok(())
 }

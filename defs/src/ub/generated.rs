@@ -34,7 +34,7 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// An interface of attributes; [`DynPoisonAttrInterface`] is any attribute that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `PoisonAttrInterface`",
-    note = "write `impl PoisonAttrInterface for {Self} {{ }}`"
+    note = "write `impl PoisonAttrInterface for {Self} {{ }}`",
 )]
 pub trait PoisonAttrInterface<Model = ()>: rt::DialectAttr {}
 
@@ -50,7 +50,9 @@ impl DynPoisonAttrInterface {
     }
     #[doc(hidden)]
     pub const fn vtable<T: PoisonAttrInterface<M>, M>() -> &'static PoisonAttrInterfaceVtable {
-        &const { PoisonAttrInterfaceVtable {} }
+        &const {
+            PoisonAttrInterfaceVtable {}
+        }
     }
 }
 
@@ -82,6 +84,15 @@ static POISON_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `ub.poison`: gives a value that taints whatever is computed from it.
+///
+/// Syntax: `` attr-dict (`<` $value^ `>`)? `:` type($result) ``
+///
+/// Traits: `ConstantLike`, `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `value` | attribute with a default | PoisonAttrInterface instance |  |
+/// | `result` | result | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoisonOp(Op);
 rt::typed_op!(PoisonOp, POISON_OP_INFO);
@@ -94,12 +105,13 @@ impl PoisonOp {
         PoisonOpBuilder { draft, value: None }
     }
     rt::accessors! {
-        /// The attribute `value`.
+        /// The attribute `value`, or its default: PoisonAttrInterface instance.
         value: DynPoisonAttrInterface = slot_value(0, read_dyn_poison_attr_interface),
+        /// Sets the attribute `value`.
         set_value: DynPoisonAttrInterface = set_slot_value(0, write_dyn_poison_attr_interface);
         /// [`Self::value`] as an attribute.
         value_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: any type.
         result: Value = result(0);
     }
 }
@@ -132,6 +144,10 @@ static POISON_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `ub.unreachable`: ends a block that control never gets to.
+///
+/// Syntax: `attr-dict`
+///
+/// Traits: `Terminator`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnreachableOp(Op);
 rt::typed_op!(UnreachableOp, UNREACHABLE_OP_INFO);
@@ -155,10 +171,7 @@ static UNREACHABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 #[inline]
-fn read_dyn_poison_attr_interface(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<DynPoisonAttrInterface> {
+fn read_dyn_poison_attr_interface(attr: Attr, ctx: &Context) -> Option<DynPoisonAttrInterface> {
     attr.cast::<DynPoisonAttrInterface>(ctx)
 }
 #[inline]
@@ -178,7 +191,8 @@ fn parse_poison_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     Ok(PoisonAttr::new(parser.context()).into())
 }
 
-fn print_poison_attr(_attr: Attr, _printer: &mut rt::Printer<'_>) {}
+fn print_poison_attr(_attr: Attr, _printer: &mut rt::Printer<'_>) {
+}
 
 fn parse_poison_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
     parser.attr_dict(state)?;

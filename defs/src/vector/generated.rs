@@ -131,7 +131,7 @@ rt::int_enum!(
 /// An interface of ops; [`DynMaskableOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `MaskableOpInterface`",
-    note = "write `impl MaskableOpInterface for {Self} {{ fn expected_mask_type(self, ir: &Ir) -> Type {{ .. }} }}`"
+    note = "write `impl MaskableOpInterface for {Self} {{ fn expected_mask_type(self, ir: &Ir) -> Type {{ .. }} }}`",
 )]
 pub trait MaskableOpInterface<Model = ()>: rt::TypedOp {
     /// The type of a mask for the op, which must be valid.
@@ -209,12 +209,7 @@ impl DynMaskableOpInterface {
 pub struct MaskableOpInterfaceVtable {
     expected_mask_type: fn(Op, &Ir) -> Type,
     supports_passthru: fn(Op, &Ir) -> bool,
-    run_masked: fn(
-        Op,
-        &Ir,
-        &[rt::eval::Datum],
-        Option<&rt::eval::Elements>,
-    ) -> rt::eval::Evaluated,
+    run_masked: fn(Op, &Ir, &[rt::eval::Datum], Option<&rt::eval::Elements>) -> rt::eval::Evaluated,
 }
 
 /// `#vector.kind`: how two elements become one.
@@ -229,15 +224,7 @@ struct CombiningKindAttrParameters {
 impl CombiningKindAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: CombiningKind) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                CombiningKindAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, CombiningKindAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type CombiningKind.
     #[inline]
@@ -271,15 +258,7 @@ struct IteratorTypeAttrParameters {
 impl IteratorTypeAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: IteratorType) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                IteratorTypeAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, IteratorTypeAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type IteratorType.
     #[inline]
@@ -313,15 +292,7 @@ struct PrintPunctuationAttrParameters {
 impl PrintPunctuationAttr {
     /// The one with these parameters.
     pub fn new(ctx: &Context, value: PrintPunctuation) -> Self {
-        Self(
-            Attr::define(
-                ctx,
-                Self::INFO,
-                PrintPunctuationAttrParameters {
-                    value,
-                },
-            ),
-        )
+        Self(Attr::define(ctx, Self::INFO, PrintPunctuationAttrParameters { value }))
     }
     /// The parameter `value`: an enum of type PrintPunctuation.
     #[inline]
@@ -344,6 +315,19 @@ static PRINT_PUNCTUATION_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 };
 
 /// `vector.broadcast`: repeats a scalar or a vector to fill a larger vector.
+///
+/// Syntax: `` $source attr-dict `:` type($source) `to` type($vector) ``
+///
+/// Traits: `Pure`, `Vector_SameElements`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | any type |  |
+/// | `vector` | result | vector of any type values |  |
+///
+/// It is verified that source operand and result have same element type.
+///
+/// It is canonicalized by [`rewrite_broadcast_twice`](fn@rewrite_broadcast_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BroadcastOp(Op);
 rt::typed_op!(BroadcastOp, BROADCAST_OP_INFO);
@@ -355,9 +339,11 @@ impl BroadcastOp {
         rt::Draft::of(&[&[vector]], &[&[source]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The result `vector`.
+        /// The operand `source`: any type.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The result `vector`: vector of any type values.
         vector: Value = result(0);
     }
     rt::named_operands!(BroadcastOpOperands<T>);
@@ -384,6 +370,17 @@ static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.from_elements`: makes a vector of values in row-major order.
+///
+/// Syntax: `` $elements attr-dict `:` type($dest) ``
+///
+/// Traits: `Pure`, `ShapedTypeMatchesElementCountAndTypes`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `elements` | operands | any type |  |
+/// | `dest` | result | fixed-length vector of any type values |  |
+///
+/// It is verified that shaped type 'dest' matches 'elements' element count and types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FromElementsOp(Op);
 rt::typed_op!(FromElementsOp, FROM_ELEMENTS_OP_INFO);
@@ -395,10 +392,11 @@ impl FromElementsOp {
         rt::Draft::of(&[&[dest]], &[elements])
     }
     rt::accessors! {
-        /// The operands `elements`.
+        /// The operands `elements`: any type.
         elements: &[Value] = operand_group(0),
+        /// Replaces the operands `elements`.
         set_elements: &[Value] = set_operand_group(0);
-        /// The result `dest`.
+        /// The result `dest`: fixed-length vector of any type values.
         dest: Value = result(0);
     }
     rt::named_operands!(FromElementsOpOperands<'a, T>);
@@ -407,6 +405,7 @@ impl FromElementsOp {
 rt::operands! {
     /// Something for each operand of [`FromElementsOp`].
     FromElementsOpOperands<'a, T> {
+        /// For the operands `elements`.
         elements: &'a [T] = variadic(0),
     }
 }
@@ -426,6 +425,19 @@ static FROM_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.to_elements`: gives all elements in row-major order.
+///
+/// Syntax: `` $source attr-dict `:` type($source) ``
+///
+/// Traits: `Pure`, `ShapedTypeMatchesElementCountAndTypes`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | vector of any type values |  |
+/// | `elements` | results | any type |  |
+///
+/// It is verified that shaped type 'source' matches 'elements' element count and types.
+///
+/// It is canonicalized by [`rewrite_elements_of_elements`](fn@rewrite_elements_of_elements).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ToElementsOp(Op);
 rt::typed_op!(ToElementsOp, TO_ELEMENTS_OP_INFO);
@@ -442,9 +454,11 @@ impl ToElementsOp {
         rt::support::typed(Self::build(source), &[elements])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The results `elements`.
+        /// The operand `source`: vector of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The results `elements`: any type.
         elements: &[Value] = result_group(0);
     }
     rt::named_operands!(ToElementsOpOperands<T>);
@@ -469,6 +483,14 @@ static TO_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.step`: gives the indices from zero up.
+///
+/// Syntax: `` attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `result` | result | vector of index values of ranks 1 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StepOp(Op);
 rt::typed_op!(StepOp, STEP_OP_INFO);
@@ -480,7 +502,7 @@ impl StepOp {
         rt::Draft::of(&[&[result]], &[])
     }
     rt::accessors! {
-        /// The result `result`.
+        /// The result `result`: vector of index values of ranks 1.
         result: Value = result(0);
     }
 }
@@ -499,6 +521,14 @@ static STEP_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.vscale`: gives the factor by which scalable dimensions grow.
+///
+/// Syntax: `attr-dict`
+///
+/// Traits: `Pure`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `res` | result | index |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorScaleOp(Op);
 rt::typed_op!(VectorScaleOp, VECTOR_SCALE_OP_INFO);
@@ -515,7 +545,7 @@ impl VectorScaleOp {
         rt::support::typed(Self::build(), &[&[res]])
     }
     rt::accessors! {
-        /// The result `res`.
+        /// The result `res`: index.
         res: Value = result(0);
     }
 }
@@ -527,12 +557,9 @@ static VECTOR_SCALE_OP_INFO: rt::OpInfo = rt::OpInfo {
     traits: rt::Traits::ALWAYS_SPECULATABLE,
     markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
-    result_names: Some(|op, ir, name| rt::support::name_first_result(
-        op,
-        ir,
-        name,
-        "vscale",
-    )),
+    result_names: Some(
+        |op, ir, name| rt::support::name_first_result(op, ir, name, "vscale"),
+    ),
     infer: Some(rt::Inference::for_builders(infer_vector_scale_op)),
     parse: Some(parse_vector_scale_op),
     print: Some(print_vector_scale_op),
@@ -541,6 +568,19 @@ static VECTOR_SCALE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.extract`: gives the element or the inner vector at a position.
+///
+/// Syntax: ``` $source `` custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` type($result) `from` type($source) ```
+///
+/// Traits: `Pure`, `Vector_SameElements`, `InferTypeOpAdaptorWithIsCompatible`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | vector of any type values |  |
+/// | `dynamic_position` | operands | index |  |
+/// | `static_position` | attribute | i64 dense array attribute |  |
+/// | `result` | result | any type |  |
+///
+/// It is verified that operand and result have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractOp(Op);
 rt::typed_op!(ExtractOp, EXTRACT_OP_INFO);
@@ -570,17 +610,21 @@ impl ExtractOp {
         )
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operands `dynamic_position`.
+        /// The operand `source`: vector of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operands `dynamic_position`: index.
         dynamic_position: &[Value] = operand_group(1),
+        /// Replaces the operands `dynamic_position`.
         set_dynamic_position: &[Value] = set_operand_group(1);
-        /// The attribute `static_position`.
+        /// The attribute `static_position`: i64 dense array attribute.
         static_position: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `static_position`.
         set_static_position: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_position`] as an attribute.
         static_position_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: any type.
         result: Value = result(0);
     }
     rt::named_operands!(ExtractOpOperands<'a, T>);
@@ -592,7 +636,9 @@ pub type ExtractOpBuilder = StaticPositionBuilder<ExtractOp>;
 rt::operands! {
     /// Something for each operand of [`ExtractOp`].
     ExtractOpOperands<'a, T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operands `dynamic_position`.
         dynamic_position: &'a [T] = variadic(1),
     }
 }
@@ -621,6 +667,22 @@ static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.insert`: replaces the element or the inner vector at a position.
+///
+/// Syntax: `` $valueToStore `,` $dest custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` type($valueToStore) `into` type($dest) ``
+///
+/// Traits: `Pure`, `Vector_SameElements`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `valueToStore` | operand | any type |  |
+/// | `dest` | operand | vector of any type values |  |
+/// | `dynamic_position` | operands | index |  |
+/// | `static_position` | attribute | i64 dense array attribute |  |
+/// | `result` | result | vector of any type values |  |
+///
+/// It is verified that source operand and result have same element type; all of {dest, result} have same type.
+///
+/// It is canonicalized by [`rewrite_insert_extracted`](fn@rewrite_insert_extracted), [`rewrite_insert_over_insert`](fn@rewrite_insert_over_insert), [`rewrite_insert_scalar_in_splat`](fn@rewrite_insert_scalar_in_splat), [`rewrite_insert_splat_in_splat`](fn@rewrite_insert_splat_in_splat), [`rewrite_insert_whole`](fn@rewrite_insert_whole).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InsertOp(Op);
 rt::typed_op!(InsertOp, INSERT_OP_INFO);
@@ -654,19 +716,25 @@ impl InsertOp {
         )
     }
     rt::accessors! {
-        /// The operand `valueToStore`.
-        value_to_store: Value = operand(0), set_value_to_store: Value = set_operand(0);
-        /// The operand `dest`.
-        dest: Value = operand(1), set_dest: Value = set_operand(1);
-        /// The operands `dynamic_position`.
+        /// The operand `valueToStore`: any type.
+        value_to_store: Value = operand(0),
+        /// Replaces the operand `valueToStore`.
+        set_value_to_store: Value = set_operand(0);
+        /// The operand `dest`: vector of any type values.
+        dest: Value = operand(1),
+        /// Replaces the operand `dest`.
+        set_dest: Value = set_operand(1);
+        /// The operands `dynamic_position`: index.
         dynamic_position: &[Value] = operand_group(2),
+        /// Replaces the operands `dynamic_position`.
         set_dynamic_position: &[Value] = set_operand_group(2);
-        /// The attribute `static_position`.
+        /// The attribute `static_position`: i64 dense array attribute.
         static_position: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `static_position`.
         set_static_position: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::static_position`] as an attribute.
         static_position_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(InsertOpOperands<'a, T>);
@@ -678,8 +746,11 @@ pub type InsertOpBuilder = StaticPositionBuilder<InsertOp>;
 rt::operands! {
     /// Something for each operand of [`InsertOp`].
     InsertOpOperands<'a, T> {
+        /// For the operand `value_to_store`.
         value_to_store: T = fixed(0),
+        /// For the operand `dest`.
         dest: T = fixed(1),
+        /// For the operands `dynamic_position`.
         dynamic_position: &'a [T] = variadic(2),
     }
 }
@@ -710,6 +781,22 @@ static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.extract_strided_slice`: gives a box of elements.
+///
+/// Syntax: `` $source attr-dict `:` type($source) `to` type($result) ``
+///
+/// Traits: `Pure`, `Vector_SameElements`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | vector of any type values |  |
+/// | `offsets` | attribute | 64-bit integer array attribute |  |
+/// | `sizes` | attribute | 64-bit integer array attribute |  |
+/// | `strides` | attribute | 64-bit integer array attribute |  |
+/// | `result` | result | vector of any type values |  |
+///
+/// It is verified that operand and result have same element type.
+///
+/// It is canonicalized by [`rewrite_slice_of_splat`](fn@rewrite_slice_of_splat).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractStridedSliceOp(Op);
 rt::typed_op!(ExtractStridedSliceOp, EXTRACT_STRIDED_SLICE_OP_INFO);
@@ -733,24 +820,29 @@ impl ExtractStridedSliceOp {
         }
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The attribute `offsets`.
+        /// The operand `source`: vector of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The attribute `offsets`: 64-bit integer array attribute.
         offsets: Vec<i64> = slot_value(0, read_i64_vec),
+        /// Replaces the attribute `offsets`.
         set_offsets: &[i64] = set_slot_value(0, write_i64_vec);
         /// [`Self::offsets`] as an attribute.
         offsets_attr: Attr = required_property(0);
-        /// The attribute `sizes`.
+        /// The attribute `sizes`: 64-bit integer array attribute.
         sizes: Vec<i64> = slot_value(1, read_i64_vec),
+        /// Replaces the attribute `sizes`.
         set_sizes: &[i64] = set_slot_value(1, write_i64_vec);
         /// [`Self::sizes`] as an attribute.
         sizes_attr: Attr = required_property(1);
-        /// The attribute `strides`.
+        /// The attribute `strides`: 64-bit integer array attribute.
         strides: Vec<i64> = slot_value(2, read_i64_vec),
+        /// Replaces the attribute `strides`.
         set_strides: &[i64] = set_slot_value(2, write_i64_vec);
         /// [`Self::strides`] as an attribute.
         strides_attr: Attr = required_property(2);
-        /// The result `result`.
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ExtractStridedSliceOpOperands<T>);
@@ -791,6 +883,22 @@ static EXTRACT_STRIDED_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.insert_strided_slice`: replaces a box of elements.
+///
+/// Syntax: `` $valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest) ``
+///
+/// Traits: `Pure`, `Vector_SameElements`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `valueToStore` | operand | vector of any type values |  |
+/// | `dest` | operand | vector of any type values |  |
+/// | `offsets` | attribute | 64-bit integer array attribute |  |
+/// | `strides` | attribute | 64-bit integer array attribute |  |
+/// | `result` | result | vector of any type values |  |
+///
+/// It is verified that operand #0 and result have same element type; all of {dest, result} have same type.
+///
+/// It is canonicalized by [`rewrite_insert_extracted_slice`](fn@rewrite_insert_extracted_slice), [`rewrite_insert_slice_of_splat`](fn@rewrite_insert_slice_of_splat), [`rewrite_insert_whole_slice`](fn@rewrite_insert_whole_slice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InsertStridedSliceOp(Op);
 rt::typed_op!(InsertStridedSliceOp, INSERT_STRIDED_SLICE_OP_INFO);
@@ -826,21 +934,27 @@ impl InsertStridedSliceOp {
         )
     }
     rt::accessors! {
-        /// The operand `valueToStore`.
-        value_to_store: Value = operand(0), set_value_to_store: Value = set_operand(0);
-        /// The operand `dest`.
-        dest: Value = operand(1), set_dest: Value = set_operand(1);
-        /// The attribute `offsets`.
+        /// The operand `valueToStore`: vector of any type values.
+        value_to_store: Value = operand(0),
+        /// Replaces the operand `valueToStore`.
+        set_value_to_store: Value = set_operand(0);
+        /// The operand `dest`: vector of any type values.
+        dest: Value = operand(1),
+        /// Replaces the operand `dest`.
+        set_dest: Value = set_operand(1);
+        /// The attribute `offsets`: 64-bit integer array attribute.
         offsets: Vec<i64> = slot_value(0, read_i64_vec),
+        /// Replaces the attribute `offsets`.
         set_offsets: &[i64] = set_slot_value(0, write_i64_vec);
         /// [`Self::offsets`] as an attribute.
         offsets_attr: Attr = required_property(0);
-        /// The attribute `strides`.
+        /// The attribute `strides`: 64-bit integer array attribute.
         strides: Vec<i64> = slot_value(1, read_i64_vec),
+        /// Replaces the attribute `strides`.
         set_strides: &[i64] = set_slot_value(1, write_i64_vec);
         /// [`Self::strides`] as an attribute.
         strides_attr: Attr = required_property(1);
-        /// The result `result`.
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(InsertStridedSliceOpOperands<T>);
@@ -882,6 +996,18 @@ static INSERT_STRIDED_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.scalable.extract`: gives a run of a scalable vector's elements.
+///
+/// Syntax: `` $source `[` $pos `]` attr-dict `:` type($result) `from` type($source) ``
+///
+/// Traits: `Pure`, `AllElementTypesMatch`, `Vector_StartsAtMultiple`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | of ranks 1 |  |
+/// | `pos` | attribute | 64-bit signless integer attribute |  |
+/// | `result` | result | of ranks 1 |  |
+///
+/// It is verified that all of {source, result} have same element type; position is a multiple of the result length..
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScalableExtractOp(Op);
 rt::typed_op!(ScalableExtractOp, SCALABLE_EXTRACT_OP_INFO);
@@ -894,13 +1020,17 @@ impl ScalableExtractOp {
         ScalableExtractOpBuilder { draft, pos }
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The attribute `pos`.
-        pos: i64 = slot_value(0, read_i64), set_pos: i64 = set_slot_value(0, write_i64);
+        /// The operand `source`: of ranks 1.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The attribute `pos`: 64-bit signless integer attribute.
+        pos: i64 = slot_value(0, read_i64),
+        /// Replaces the attribute `pos`.
+        set_pos: i64 = set_slot_value(0, write_i64);
         /// [`Self::pos`] as an attribute.
         pos_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: of ranks 1.
         result: Value = result(0);
     }
     rt::named_operands!(ScalableExtractOpOperands<T>);
@@ -928,6 +1058,19 @@ static SCALABLE_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.scalable.insert`: replaces a run of a scalable vector's elements.
+///
+/// Syntax: `` $valueToStore `,` $dest `[` $pos `]` attr-dict `:` type($valueToStore) `into` type($dest) ``
+///
+/// Traits: `Pure`, `AllElementTypesMatch`, `AllTypesMatch`, `Vector_StartsAtMultiple`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `valueToStore` | operand | of ranks 1 |  |
+/// | `dest` | operand | of ranks 1 |  |
+/// | `pos` | attribute | 64-bit signless integer attribute |  |
+/// | `result` | result | of ranks 1 |  |
+///
+/// It is verified that all of {valueToStore, dest} have same element type; all of {dest, result} have same type; position is a multiple of the source length..
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScalableInsertOp(Op);
 rt::typed_op!(ScalableInsertOp, SCALABLE_INSERT_OP_INFO);
@@ -954,15 +1097,21 @@ impl ScalableInsertOp {
         rt::support::typed(Self::build(value_to_store, dest, pos), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `valueToStore`.
-        value_to_store: Value = operand(0), set_value_to_store: Value = set_operand(0);
-        /// The operand `dest`.
-        dest: Value = operand(1), set_dest: Value = set_operand(1);
-        /// The attribute `pos`.
-        pos: i64 = slot_value(0, read_i64), set_pos: i64 = set_slot_value(0, write_i64);
+        /// The operand `valueToStore`: of ranks 1.
+        value_to_store: Value = operand(0),
+        /// Replaces the operand `valueToStore`.
+        set_value_to_store: Value = set_operand(0);
+        /// The operand `dest`: of ranks 1.
+        dest: Value = operand(1),
+        /// Replaces the operand `dest`.
+        set_dest: Value = set_operand(1);
+        /// The attribute `pos`: 64-bit signless integer attribute.
+        pos: i64 = slot_value(0, read_i64),
+        /// Replaces the attribute `pos`.
+        set_pos: i64 = set_slot_value(0, write_i64);
         /// [`Self::pos`] as an attribute.
         pos_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: of ranks 1.
         result: Value = result(0);
     }
     rt::named_operands!(ScalableInsertOpOperands<T>);
@@ -998,6 +1147,17 @@ static SCALABLE_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.shape_cast`: gives the same elements in another shape.
+///
+/// Syntax: `` $source attr-dict `:` type($source) `to` type($result) ``
+///
+/// Traits: `Pure`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | vector of any type values |  |
+/// | `result` | result | vector of any type values |  |
+///
+/// It is canonicalized by [`rewrite_shape_cast_elements`](fn@rewrite_shape_cast_elements), [`rewrite_shape_cast_splat`](fn@rewrite_shape_cast_splat), [`rewrite_shape_cast_twice`](fn@rewrite_shape_cast_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShapeCastOp(Op);
 rt::typed_op!(ShapeCastOp, SHAPE_CAST_OP_INFO);
@@ -1009,9 +1169,11 @@ impl ShapeCastOp {
         rt::Draft::of(&[&[result]], &[&[source]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `source`: vector of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ShapeCastOpOperands<T>);
@@ -1037,6 +1199,19 @@ static SHAPE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.bitcast`: reads the bits of each innermost row as other elements.
+///
+/// Syntax: `` $source attr-dict `:` type($source) `to` type($result) ``
+///
+/// Traits: `Pure`, `AllRanksMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | vector of any type values |  |
+/// | `result` | result | vector of any type values |  |
+///
+/// It is verified that all of {source, result} have same rank.
+///
+/// It is canonicalized by [`rewrite_bit_cast_twice`](fn@rewrite_bit_cast_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitCastOp(Op);
 rt::typed_op!(BitCastOp, BIT_CAST_OP_INFO);
@@ -1048,9 +1223,11 @@ impl BitCastOp {
         rt::Draft::of(&[&[result]], &[&[source]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `source`: vector of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(BitCastOpOperands<T>);
@@ -1077,6 +1254,20 @@ static BIT_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.transpose`: puts the dimensions in another order.
+///
+/// Syntax: `` $vector `,` $permutation attr-dict `:` type($vector) `to` type($result) ``
+///
+/// Traits: `Pure`, `Vector_SameElements`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector` | operand | vector of any type values |  |
+/// | `permutation` | attribute | i64 dense array attribute |  |
+/// | `result` | result | vector of any type values |  |
+///
+/// It is verified that operand and result have same element type.
+///
+/// It is canonicalized by [`rewrite_transpose_splat`](fn@rewrite_transpose_splat).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransposeOp(Op);
 rt::typed_op!(TransposeOp, TRANSPOSE_OP_INFO);
@@ -1093,14 +1284,17 @@ impl TransposeOp {
         TransposeOpBuilder { draft, permutation: permutation.to_owned() }
     }
     rt::accessors! {
-        /// The operand `vector`.
-        vector: Value = operand(0), set_vector: Value = set_operand(0);
-        /// The attribute `permutation`.
+        /// The operand `vector`: vector of any type values.
+        vector: Value = operand(0),
+        /// Replaces the operand `vector`.
+        set_vector: Value = set_operand(0);
+        /// The attribute `permutation`: i64 dense array attribute.
         permutation: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `permutation`.
         set_permutation: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::permutation`] as an attribute.
         permutation_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(TransposeOpOperands<T>);
@@ -1116,6 +1310,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`TransposeOp`].
     TransposeOpOperands<T> {
+        /// For the operand `vector`.
         vector: T = fixed(0),
     }
 }
@@ -1138,6 +1333,21 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.shuffle`: picks rows from two vectors.
+///
+/// Syntax: `` operands $mask attr-dict `:` type(operands) ``
+///
+/// Traits: `Pure`, `InferTypeOpAdaptor`, `Vector_SameElements`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `v1` | operand | fixed-length vector of any type values |  |
+/// | `v2` | operand | fixed-length vector of any type values |  |
+/// | `mask` | attribute | i64 dense array attribute |  |
+/// | `vector` | result | vector of any type values |  |
+///
+/// It is verified that first operand v1 and result have same element type; second operand v2 and result have same element type.
+///
+/// It is canonicalized by [`rewrite_shuffle_splats`](fn@rewrite_shuffle_splats).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShuffleOp(Op);
 rt::typed_op!(ShuffleOp, SHUFFLE_OP_INFO);
@@ -1160,16 +1370,21 @@ impl ShuffleOp {
         rt::support::typed(Self::build(v1, v2, mask), &[&[vector]])
     }
     rt::accessors! {
-        /// The operand `v1`.
-        v1: Value = operand(0), set_v1: Value = set_operand(0);
-        /// The operand `v2`.
-        v2: Value = operand(1), set_v2: Value = set_operand(1);
-        /// The attribute `mask`.
+        /// The operand `v1`: fixed-length vector of any type values.
+        v1: Value = operand(0),
+        /// Replaces the operand `v1`.
+        set_v1: Value = set_operand(0);
+        /// The operand `v2`: fixed-length vector of any type values.
+        v2: Value = operand(1),
+        /// Replaces the operand `v2`.
+        set_v2: Value = set_operand(1);
+        /// The attribute `mask`: i64 dense array attribute.
         mask: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `mask`.
         set_mask: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::mask`] as an attribute.
         mask_attr: Attr = required_property(0);
-        /// The result `vector`.
+        /// The result `vector`: vector of any type values.
         vector: Value = result(0);
     }
     rt::named_operands!(ShuffleOpOperands<T>);
@@ -1185,7 +1400,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ShuffleOp`].
     ShuffleOpOperands<T> {
+        /// For the operand `v1`.
         v1: T = fixed(0),
+        /// For the operand `v2`.
         v2: T = fixed(1),
     }
 }
@@ -1213,6 +1430,18 @@ static SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.interleave`: alternates the elements of two vectors.
+///
+/// Syntax: `` $lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`, `TypesMatchWith`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | vector of any type values |  |
+/// | `rhs` | operand | vector of any type values |  |
+/// | `result` | result | vector of any type values |  |
+///
+/// It is verified that all of {lhs, rhs} have same type; type of 'result' is double the width of the inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InterleaveOp(Op);
 rt::typed_op!(InterleaveOp, INTERLEAVE_OP_INFO);
@@ -1229,11 +1458,15 @@ impl InterleaveOp {
         rt::support::typed(Self::build(lhs, rhs), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The result `result`.
+        /// The operand `lhs`: vector of any type values.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: vector of any type values.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(InterleaveOpOperands<T>);
@@ -1242,7 +1475,9 @@ impl InterleaveOp {
 rt::operands! {
     /// Something for each operand of [`InterleaveOp`].
     InterleaveOpOperands<T> {
+        /// For the operand `lhs`.
         lhs: T = fixed(0),
+        /// For the operand `rhs`.
         rhs: T = fixed(1),
     }
 }
@@ -1266,6 +1501,18 @@ static INTERLEAVE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.deinterleave`: separates the elements at even and at odd positions.
+///
+/// Syntax: `` $source attr-dict `:` type($source) `->` type($res1) ``
+///
+/// Traits: `Pure`, `TypesMatchWith`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | vector of any type values |  |
+/// | `res1` | result | vector of any type values |  |
+/// | `res2` | result | vector of any type values |  |
+///
+/// It is verified that the rows of the results are half as long as those of the source; all of {res1, res2} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeinterleaveOp(Op);
 rt::typed_op!(DeinterleaveOp, DEINTERLEAVE_OP_INFO);
@@ -1282,11 +1529,13 @@ impl DeinterleaveOp {
         rt::support::typed(Self::build(source), &[&[res1], &[res2]])
     }
     rt::accessors! {
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The result `res1`.
+        /// The operand `source`: vector of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The result `res1`: vector of any type values.
         res1: Value = result(0);
-        /// The result `res2`.
+        /// The result `res2`: vector of any type values.
         res2: Value = result(1);
     }
     rt::named_operands!(DeinterleaveOpOperands<T>);
@@ -1319,6 +1568,19 @@ static DEINTERLEAVE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.fma`: multiplies and adds with one rounding.
+///
+/// Syntax: `` $lhs `,` $rhs `,` $acc attr-dict `:` type($lhs) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | vector of floating-point values |  |
+/// | `rhs` | operand | vector of floating-point values |  |
+/// | `acc` | operand | vector of floating-point values |  |
+/// | `result` | result | vector of floating-point values |  |
+///
+/// It is verified that all of {lhs, rhs, acc, result} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FMAOp(Op);
 rt::typed_op!(FMAOp, FMA_OP_INFO);
@@ -1340,13 +1602,19 @@ impl FMAOp {
         rt::support::typed(Self::build(lhs, rhs, acc), &[&[result]])
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The operand `acc`.
-        acc: Value = operand(2), set_acc: Value = set_operand(2);
-        /// The result `result`.
+        /// The operand `lhs`: vector of floating-point values.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: vector of floating-point values.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The operand `acc`: vector of floating-point values.
+        acc: Value = operand(2),
+        /// Replaces the operand `acc`.
+        set_acc: Value = set_operand(2);
+        /// The result `result`: vector of floating-point values.
         result: Value = result(0);
     }
     rt::named_operands!(FMAOpOperands<T>);
@@ -1377,6 +1645,20 @@ static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.reduction`: combines the elements of a row into a scalar.
+///
+/// Syntax: ``` $kind `,` $vector (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($vector) `into` type($dest) ```
+///
+/// Traits: `Pure`, `MaskableOpInterface`, `Vector_SameElements`, `OptionalTypesMatchWith`, `Vector_Combines`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `vector` | operand | vector of any type values |  |
+/// | `acc` | optional operand | any type |  |
+/// | `kind` | attribute | how two elements become one |  |
+/// | `fastmath` | attribute with a default | liberties that a float op may take |  |
+/// | `dest` | result | any type |  |
+///
+/// It is verified that source operand and result have same element type; dest and acc have the same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReductionOp(Op);
 rt::typed_op!(ReductionOp, REDUCTION_OP_INFO);
@@ -1389,22 +1671,27 @@ impl ReductionOp {
         ReductionOpBuilder { draft, kind, acc: None, fastmath: None }
     }
     rt::accessors! {
-        /// The attribute `kind`.
+        /// The attribute `kind`: how two elements become one.
         kind: CombiningKind = slot_value(0, read_combining_kind),
+        /// Replaces the attribute `kind`.
         set_kind: CombiningKind = set_slot_value(0, write_combining_kind);
         /// [`Self::kind`] as an attribute.
         kind_attr: Attr = required_property(0);
-        /// The operand `vector`.
-        vector: Value = operand(0), set_vector: Value = set_operand(0);
-        /// The operand `acc`.
+        /// The operand `vector`: vector of any type values.
+        vector: Value = operand(0),
+        /// Replaces the operand `vector`.
+        set_vector: Value = set_operand(0);
+        /// The operand `acc`, if the op has it: any type.
         acc: Option<Value> = optional_operand(1),
+        /// Replaces the operand `acc`; `None` removes it.
         set_acc: Option<Value> = set_optional_operand(1);
-        /// The attribute `fastmath`.
+        /// The attribute `fastmath`, or its default: liberties that a float op may take.
         fastmath: crate::arith::FastMathFlags = slot_value(1, read_fast_math_flags),
+        /// Sets the attribute `fastmath`.
         set_fastmath: crate::arith::FastMathFlags = set_slot_value(1, write_fast_math_flags);
         /// [`Self::fastmath`] as an attribute.
         fastmath_attr: Attr = required_property(1);
-        /// The result `dest`.
+        /// The result `dest`: any type.
         dest: Value = result(0);
     }
     rt::named_operands!(ReductionOpOperands<T>);
@@ -1426,7 +1713,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ReductionOp`].
     ReductionOpOperands<T> {
+        /// For the operand `vector`.
         vector: T = fixed(0),
+        /// For the operand `acc`.
         acc: Option<T> = optional(1),
     }
 }
@@ -1443,12 +1732,14 @@ static REDUCTION_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("kind", &VECTOR_COMBINING_KIND_ATTR),
         rt::AttrSlot::new(
             "fastmath",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                crate::arith::FastMathFlagsAttr::new(
-                    ctx,
-                    crate::arith::FastMathFlags::NONE,
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
                 ),
-            )),
+            ),
             &ARITH_FAST_MATH_ATTR,
         ),
     ],
@@ -1465,6 +1756,20 @@ static REDUCTION_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.multi_reduction`: combines elements along some dimensions.
+///
+/// Syntax: `` $kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest) ``
+///
+/// Traits: `Pure`, `MaskableOpInterface`, `AllTypesMatch`, `Vector_SameElements`, `Vector_Combines`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | vector of any type values |  |
+/// | `acc` | operand | any type |  |
+/// | `kind` | attribute | how two elements become one |  |
+/// | `reduction_dims` | attribute | i64 dense array attribute |  |
+/// | `dest` | result | any type |  |
+///
+/// It is verified that all of {dest, acc} have same type; source operand and result have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MultiDimReductionOp(Op);
 rt::typed_op!(MultiDimReductionOp, MULTI_DIM_REDUCTION_OP_INFO);
@@ -1497,21 +1802,27 @@ impl MultiDimReductionOp {
         rt::support::typed(Self::build(kind, source, acc, reduction_dims), &[&[dest]])
     }
     rt::accessors! {
-        /// The attribute `kind`.
+        /// The attribute `kind`: how two elements become one.
         kind: CombiningKind = slot_value(0, read_combining_kind),
+        /// Replaces the attribute `kind`.
         set_kind: CombiningKind = set_slot_value(0, write_combining_kind);
         /// [`Self::kind`] as an attribute.
         kind_attr: Attr = required_property(0);
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `acc`.
-        acc: Value = operand(1), set_acc: Value = set_operand(1);
-        /// The attribute `reduction_dims`.
+        /// The operand `source`: vector of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `acc`: any type.
+        acc: Value = operand(1),
+        /// Replaces the operand `acc`.
+        set_acc: Value = set_operand(1);
+        /// The attribute `reduction_dims`: i64 dense array attribute.
         reduction_dims: &[i64] = slot_value(1, read_i64_list),
+        /// Replaces the attribute `reduction_dims`.
         set_reduction_dims: &[i64] = set_slot_value(1, write_i64_list);
         /// [`Self::reduction_dims`] as an attribute.
         reduction_dims_attr: Attr = required_property(1);
-        /// The result `dest`.
+        /// The result `dest`: any type.
         dest: Value = result(0);
     }
     rt::named_operands!(MultiDimReductionOpOperands<T>);
@@ -1528,7 +1839,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`MultiDimReductionOp`].
     MultiDimReductionOpOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `acc`.
         acc: T = fixed(1),
     }
 }
@@ -1559,6 +1872,22 @@ static MULTI_DIM_REDUCTION_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.scan`: gives the running combinations along a dimension.
+///
+/// Syntax: `` $kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value) ``
+///
+/// Traits: `Pure`, `AllTypesMatch`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | operand | vector of any type values |  |
+/// | `initial_value` | operand | vector of any type values |  |
+/// | `kind` | attribute | how two elements become one |  |
+/// | `reduction_dim` | attribute | 64-bit signless integer attribute |  |
+/// | `inclusive` | attribute | bool attribute |  |
+/// | `dest` | result | vector of any type values |  |
+/// | `accumulated_value` | result | vector of any type values |  |
+///
+/// It is verified that all of {source, dest} have same type; all of {initial_value, accumulated_value} have same type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScanOp(Op);
 rt::typed_op!(ScanOp, SCAN_OP_INFO);
@@ -1593,28 +1922,35 @@ impl ScanOp {
         )
     }
     rt::accessors! {
-        /// The attribute `kind`.
+        /// The attribute `kind`: how two elements become one.
         kind: CombiningKind = slot_value(0, read_combining_kind),
+        /// Replaces the attribute `kind`.
         set_kind: CombiningKind = set_slot_value(0, write_combining_kind);
         /// [`Self::kind`] as an attribute.
         kind_attr: Attr = required_property(0);
-        /// The operand `source`.
-        source: Value = operand(0), set_source: Value = set_operand(0);
-        /// The operand `initial_value`.
-        initial_value: Value = operand(1), set_initial_value: Value = set_operand(1);
-        /// The attribute `reduction_dim`.
+        /// The operand `source`: vector of any type values.
+        source: Value = operand(0),
+        /// Replaces the operand `source`.
+        set_source: Value = set_operand(0);
+        /// The operand `initial_value`: vector of any type values.
+        initial_value: Value = operand(1),
+        /// Replaces the operand `initial_value`.
+        set_initial_value: Value = set_operand(1);
+        /// The attribute `reduction_dim`: 64-bit signless integer attribute.
         reduction_dim: i64 = slot_value(1, read_i64),
+        /// Replaces the attribute `reduction_dim`.
         set_reduction_dim: i64 = set_slot_value(1, write_i64);
         /// [`Self::reduction_dim`] as an attribute.
         reduction_dim_attr: Attr = required_property(1);
-        /// The attribute `inclusive`.
+        /// The attribute `inclusive`: bool attribute.
         inclusive: bool = slot_value(2, read_bool),
+        /// Replaces the attribute `inclusive`.
         set_inclusive: bool = set_slot_value(2, write_bool);
         /// [`Self::inclusive`] as an attribute.
         inclusive_attr: Attr = required_property(2);
-        /// The result `dest`.
+        /// The result `dest`: vector of any type values.
         dest: Value = result(0);
-        /// The result `accumulated_value`.
+        /// The result `accumulated_value`: vector of any type values.
         accumulated_value: Value = result(1);
     }
     rt::named_operands!(ScanOpOperands<T>);
@@ -1632,7 +1968,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`ScanOp`].
     ScanOpOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
+        /// For the operand `initial_value`.
         initial_value: T = fixed(1),
     }
 }
@@ -1667,6 +2005,22 @@ static SCAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.contract`: multiplies two vectors and sums over some dimensions.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Pure`, `MaskableOpInterface`, `Vector_SameElements`, `Vector_Combines`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | vector of any type values |  |
+/// | `rhs` | operand | vector of any type values |  |
+/// | `acc` | operand | any type |  |
+/// | `indexing_maps` | attribute | AffineMap array attribute |  |
+/// | `iterator_types` | attribute | array of iterator types |  |
+/// | `kind` | attribute with a default | how two elements become one |  |
+/// | `result` | result | any type |  |
+///
+/// It is verified that lhs and rhs have same element type; third operand acc and result have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ContractionOp(Op);
 rt::typed_op!(ContractionOp, CONTRACTION_OP_INFO);
@@ -1691,28 +2045,37 @@ impl ContractionOp {
         }
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The operand `acc`.
-        acc: Value = operand(2), set_acc: Value = set_operand(2);
-        /// The attribute `indexing_maps`.
+        /// The operand `lhs`: vector of any type values.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: vector of any type values.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The operand `acc`: any type.
+        acc: Value = operand(2),
+        /// Replaces the operand `acc`.
+        set_acc: Value = set_operand(2);
+        /// The attribute `indexing_maps`: AffineMap array attribute.
         indexing_maps: Vec<rt::affine::AffineMap> = slot_value(0, read_affine_map_vec),
+        /// Replaces the attribute `indexing_maps`.
         set_indexing_maps: &[rt::affine::AffineMap] = set_slot_value(0, write_affine_map_vec);
         /// [`Self::indexing_maps`] as an attribute.
         indexing_maps_attr: Attr = required_property(0);
-        /// The attribute `iterator_types`.
+        /// The attribute `iterator_types`: array of iterator types.
         iterator_types: Vec<IteratorType> = slot_value(1, read_iterator_type_vec),
+        /// Replaces the attribute `iterator_types`.
         set_iterator_types: &[IteratorType] = set_slot_value(1, write_iterator_type_vec);
         /// [`Self::iterator_types`] as an attribute.
         iterator_types_attr: Attr = required_property(1);
-        /// The attribute `kind`.
+        /// The attribute `kind`, or its default: how two elements become one.
         kind: CombiningKind = slot_value(2, read_combining_kind),
+        /// Sets the attribute `kind`.
         set_kind: CombiningKind = set_slot_value(2, write_combining_kind);
         /// [`Self::kind`] as an attribute.
         kind_attr: Attr = required_property(2);
-        /// The result `result`.
+        /// The result `result`: any type.
         result: Value = result(0);
     }
     rt::named_operands!(ContractionOpOperands<T>);
@@ -1747,9 +2110,9 @@ static CONTRACTION_OP_INFO: rt::OpInfo = rt::OpInfo {
         rt::AttrSlot::required("iterator_types", &ATTR_ARRAY_OF_ITERATOR_TYPES),
         rt::AttrSlot::new(
             "kind",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                CombiningKindAttr::new(ctx, CombiningKind::Add),
-            )),
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(CombiningKindAttr::new(ctx, CombiningKind::Add)),
+            ),
             &VECTOR_COMBINING_KIND_ATTR,
         ),
     ],
@@ -1766,6 +2129,20 @@ static CONTRACTION_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.outerproduct`: multiplies each element by each of another operand.
+///
+/// Syntax: written by hand
+///
+/// Traits: `Pure`, `MaskableOpInterface`, `Vector_SameElements`, `Vector_Combines`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `lhs` | operand | vector of any type values |  |
+/// | `rhs` | operand | any type |  |
+/// | `acc` | optional operand | vector of any type values |  |
+/// | `kind` | attribute with a default | how two elements become one |  |
+/// | `result` | result | vector of any type values |  |
+///
+/// It is verified that lhs operand and result have same element type; rhs operand and result have same element type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OuterProductOp(Op);
 rt::typed_op!(OuterProductOp, OUTER_PRODUCT_OP_INFO);
@@ -1778,19 +2155,25 @@ impl OuterProductOp {
         OuterProductOpBuilder { draft, acc: None, kind: None }
     }
     rt::accessors! {
-        /// The operand `lhs`.
-        lhs: Value = operand(0), set_lhs: Value = set_operand(0);
-        /// The operand `rhs`.
-        rhs: Value = operand(1), set_rhs: Value = set_operand(1);
-        /// The operand `acc`.
+        /// The operand `lhs`: vector of any type values.
+        lhs: Value = operand(0),
+        /// Replaces the operand `lhs`.
+        set_lhs: Value = set_operand(0);
+        /// The operand `rhs`: any type.
+        rhs: Value = operand(1),
+        /// Replaces the operand `rhs`.
+        set_rhs: Value = set_operand(1);
+        /// The operand `acc`, if the op has it: vector of any type values.
         acc: Option<Value> = optional_operand(2),
+        /// Replaces the operand `acc`; `None` removes it.
         set_acc: Option<Value> = set_optional_operand(2);
-        /// The attribute `kind`.
+        /// The attribute `kind`, or its default: how two elements become one.
         kind: CombiningKind = slot_value(0, read_combining_kind),
+        /// Sets the attribute `kind`.
         set_kind: CombiningKind = set_slot_value(0, write_combining_kind);
         /// [`Self::kind`] as an attribute.
         kind_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(OuterProductOpOperands<T>);
@@ -1811,8 +2194,11 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`OuterProductOp`].
     OuterProductOpOperands<T> {
+        /// For the operand `lhs`.
         lhs: T = fixed(0),
+        /// For the operand `rhs`.
         rhs: T = fixed(1),
+        /// For the operand `acc`.
         acc: Option<T> = optional(2),
     }
 }
@@ -1830,9 +2216,9 @@ static OUTER_PRODUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "kind",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                CombiningKindAttr::new(ctx, CombiningKind::Add),
-            )),
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(CombiningKindAttr::new(ctx, CombiningKind::Add)),
+            ),
             &VECTOR_COMBINING_KIND_ATTR,
         ),
     ],
@@ -1849,6 +2235,15 @@ static OUTER_PRODUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.constant_mask`: makes a mask that is on below constant bounds.
+///
+/// Syntax: `` $mask_dim_sizes attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `mask_dim_sizes` | attribute | i64 dense array attribute |  |
+/// | `result` | result | vector of 1-bit signless integer values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantMaskOp(Op);
 rt::typed_op!(ConstantMaskOp, CONSTANT_MASK_OP_INFO);
@@ -1861,12 +2256,13 @@ impl ConstantMaskOp {
         ConstantMaskOpBuilder { draft, mask_dim_sizes: mask_dim_sizes.to_owned() }
     }
     rt::accessors! {
-        /// The attribute `mask_dim_sizes`.
+        /// The attribute `mask_dim_sizes`: i64 dense array attribute.
         mask_dim_sizes: &[i64] = slot_value(0, read_i64_list),
+        /// Replaces the attribute `mask_dim_sizes`.
         set_mask_dim_sizes: &[i64] = set_slot_value(0, write_i64_list);
         /// [`Self::mask_dim_sizes`] as an attribute.
         mask_dim_sizes_attr: Attr = required_property(0);
-        /// The result `result`.
+        /// The result `result`: vector of 1-bit signless integer values.
         result: Value = result(0);
     }
 }
@@ -1895,6 +2291,15 @@ static CONSTANT_MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.create_mask`: makes a mask that is on below given bounds.
+///
+/// Syntax: `` $operands attr-dict `:` type($result) ``
+///
+/// Traits: `Pure`, `NeverFolded`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operands` | operands | index |  |
+/// | `result` | result | vector of 1-bit signless integer values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CreateMaskOp(Op);
 rt::typed_op!(CreateMaskOp, CREATE_MASK_OP_INFO);
@@ -1906,10 +2311,11 @@ impl CreateMaskOp {
         rt::Draft::of(&[&[result]], &[operands])
     }
     rt::accessors! {
-        /// The operands `operands`.
+        /// The operands `operands`: index.
         operands: &[Value] = operand_group(0),
+        /// Replaces the operands `operands`.
         set_operands: &[Value] = set_operand_group(0);
-        /// The result `result`.
+        /// The result `result`: vector of 1-bit signless integer values.
         result: Value = result(0);
     }
     rt::named_operands!(CreateMaskOpOperands<'a, T>);
@@ -1935,6 +2341,17 @@ static CREATE_MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.mask`: runs one op on only the lanes that a mask has on.
+///
+/// Syntax: written by hand
+///
+/// Traits: `SingleBlockImplicitTerminator`, `RecursiveMemoryEffects`, `NoRegionArguments`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `mask` | operand | vector of 1-bit signless integer values |  |
+/// | `passthru` | optional operand | any type |  |
+/// | `results` | results | any type |  |
+/// | `maskRegion` | region | region with 1 blocks |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaskOp(Op);
 rt::typed_op!(MaskOp, MASK_OP_INFO);
@@ -1947,14 +2364,17 @@ impl MaskOp {
         MaskOpBuilder { draft, passthru: None }
     }
     rt::accessors! {
-        /// The operand `mask`.
-        mask: Value = operand(0), set_mask: Value = set_operand(0);
-        /// The operand `passthru`.
+        /// The operand `mask`: vector of 1-bit signless integer values.
+        mask: Value = operand(0),
+        /// Replaces the operand `mask`.
+        set_mask: Value = set_operand(0);
+        /// The operand `passthru`, if the op has it: any type.
         passthru: Option<Value> = optional_operand(1),
+        /// Replaces the operand `passthru`; `None` removes it.
         set_passthru: Option<Value> = set_optional_operand(1);
-        /// The results `results`.
+        /// The results `results`: any type.
         results: &[Value] = result_group(0);
-        /// The region `maskRegion`.
+        /// The region `maskRegion`: region with 1 blocks.
         mask_region: Region = region(0);
     }
     rt::named_operands!(MaskOpOperands<T>);
@@ -1972,7 +2392,9 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`MaskOp`].
     MaskOpOperands<T> {
+        /// For the operand `mask`.
         mask: T = fixed(0),
+        /// For the operand `passthru`.
         passthru: Option<T> = optional(1),
     }
 }
@@ -1998,6 +2420,14 @@ static MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.yield`: gives a region's results.
+///
+/// Syntax: `` attr-dict ($operands^ `:` type($operands))? ``
+///
+/// Traits: `Pure`, `ReturnLike`, `Terminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `operands` | operands | any type |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
@@ -2009,8 +2439,9 @@ impl YieldOp {
         rt::Draft::of(&[], &[operands])
     }
     rt::accessors! {
-        /// The operands `operands`.
+        /// The operands `operands`: any type.
         operands: &[Value] = operand_group(0),
+        /// Replaces the operands `operands`.
         set_operands: &[Value] = set_operand_group(0);
     }
     rt::named_operands!(YieldOpOperands<'a, T>);
@@ -2030,6 +2461,16 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.load`: reads a vector from a memref.
+///
+/// Syntax: `` $base `[` $indices `]` attr-dict `:` type($base) `,` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `nontemporal` | attribute with a default | bool attribute |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `result` | result | vector of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoadOp(Op);
 rt::typed_op!(LoadOp, LOAD_OP_INFO);
@@ -2042,22 +2483,27 @@ impl LoadOp {
         LoadOpBuilder { draft, nontemporal: None, alignment: None }
     }
     rt::accessors! {
-        /// The operand `base`.
-        base: Value = operand(0), set_base: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `base`: memref of any type values.
+        base: Value = operand(0),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The attribute `nontemporal`.
+        /// The attribute `nontemporal`, or its default: bool attribute.
         nontemporal: bool = slot_value(0, read_bool),
+        /// Sets the attribute `nontemporal`.
         set_nontemporal: bool = set_slot_value(0, write_bool);
         /// [`Self::nontemporal`] as an attribute.
         nontemporal_attr: Attr = required_property(0);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(1);
-        /// The result `result`.
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(LoadOpOperands<'a, T>);
@@ -2069,7 +2515,9 @@ pub type LoadOpBuilder = NontemporalAlignmentBuilder<LoadOp>;
 rt::operands! {
     /// Something for each operand of [`LoadOp`].
     LoadOpOperands<'a, T> {
+        /// For the operand `base`.
         base: T = fixed(0),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(1),
     }
 }
@@ -2102,6 +2550,16 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.store`: writes a vector to a memref.
+///
+/// Syntax: `` $valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `valueToStore` | operand | vector of any type values |  |
+/// | `base` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `nontemporal` | attribute with a default | bool attribute |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StoreOp(Op);
 rt::typed_op!(StoreOp, STORE_OP_INFO);
@@ -2118,20 +2576,27 @@ impl StoreOp {
         StoreOpBuilder { draft, nontemporal: None, alignment: None }
     }
     rt::accessors! {
-        /// The operand `valueToStore`.
-        value_to_store: Value = operand(0), set_value_to_store: Value = set_operand(0);
-        /// The operand `base`.
-        base: Value = operand(1), set_base: Value = set_operand(1);
-        /// The operands `indices`.
+        /// The operand `valueToStore`: vector of any type values.
+        value_to_store: Value = operand(0),
+        /// Replaces the operand `valueToStore`.
+        set_value_to_store: Value = set_operand(0);
+        /// The operand `base`: memref of any type values.
+        base: Value = operand(1),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(1);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(2),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(2);
-        /// The attribute `nontemporal`.
+        /// The attribute `nontemporal`, or its default: bool attribute.
         nontemporal: bool = slot_value(0, read_bool),
+        /// Sets the attribute `nontemporal`.
         set_nontemporal: bool = set_slot_value(0, write_bool);
         /// [`Self::nontemporal`] as an attribute.
         nontemporal_attr: Attr = required_property(0);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(1, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(1, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(1);
@@ -2145,8 +2610,11 @@ pub type StoreOpBuilder = NontemporalAlignmentBuilder<StoreOp>;
 rt::operands! {
     /// Something for each operand of [`StoreOp`].
     StoreOpOperands<'a, T> {
+        /// For the operand `value_to_store`.
         value_to_store: T = fixed(0),
+        /// For the operand `base`.
         base: T = fixed(1),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(2),
     }
 }
@@ -2179,6 +2647,17 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.maskedload`: reads the lanes that are on.
+///
+/// Syntax: `` $base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `mask` | operand | vector of 1-bit signless integer values |  |
+/// | `pass_thru` | operand | vector of any type values |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `result` | result | vector of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaskedLoadOp(Op);
 rt::typed_op!(MaskedLoadOp, MASKED_LOAD_OP_INFO);
@@ -2200,22 +2679,29 @@ impl MaskedLoadOp {
         MaskedLoadOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
-        /// The operand `base`.
-        base: Value = operand(0), set_base: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `base`: memref of any type values.
+        base: Value = operand(0),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The operand `mask`.
-        mask: Value = single_operand(2), set_mask: Value = set_single_operand(2);
-        /// The operand `pass_thru`.
+        /// The operand `mask`: vector of 1-bit signless integer values.
+        mask: Value = single_operand(2),
+        /// Replaces the operand `mask`.
+        set_mask: Value = set_single_operand(2);
+        /// The operand `pass_thru`: vector of any type values.
         pass_thru: Value = single_operand(3),
+        /// Replaces the operand `pass_thru`.
         set_pass_thru: Value = set_single_operand(3);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(MaskedLoadOpOperands<'a, T>);
@@ -2241,9 +2727,9 @@ static MASKED_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
+    ),
     parse: Some(parse_operand_operand_list_two_operands_four_types),
     print: Some(print_operand_operand_list_two_operands_four_types),
     execute: rt::hooks::table::execute::<MaskedLoadOp>(),
@@ -2252,6 +2738,16 @@ static MASKED_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.maskedstore`: writes the lanes that are on.
+///
+/// Syntax: `` $base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `mask` | operand | vector of 1-bit signless integer values |  |
+/// | `valueToStore` | operand | vector of any type values |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaskedStoreOp(Op);
 rt::typed_op!(MaskedStoreOp, MASKED_STORE_OP_INFO);
@@ -2269,18 +2765,25 @@ impl MaskedStoreOp {
         MaskedStoreOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
-        /// The operand `base`.
-        base: Value = operand(0), set_base: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `base`: memref of any type values.
+        base: Value = operand(0),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The operand `mask`.
-        mask: Value = single_operand(2), set_mask: Value = set_single_operand(2);
-        /// The operand `valueToStore`.
+        /// The operand `mask`: vector of 1-bit signless integer values.
+        mask: Value = single_operand(2),
+        /// Replaces the operand `mask`.
+        set_mask: Value = set_single_operand(2);
+        /// The operand `valueToStore`: vector of any type values.
         value_to_store: Value = single_operand(3),
+        /// Replaces the operand `valueToStore`.
         set_value_to_store: Value = set_single_operand(3);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(0);
@@ -2307,9 +2810,9 @@ static MASKED_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0))],
+    ),
     parse: Some(parse_operand_operand_list_two_operands_three_types),
     print: Some(print_operand_operand_list_two_operands_three_types),
     execute: rt::hooks::table::execute::<MaskedStoreOp>(),
@@ -2318,6 +2821,17 @@ static MASKED_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.expandload`: spreads adjacent elements over the lanes that are on.
+///
+/// Syntax: `` $base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `mask` | operand | fixed-length vector of 1-bit signless integer values |  |
+/// | `pass_thru` | operand | vector of any type values |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `result` | result | vector of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpandLoadOp(Op);
 rt::typed_op!(ExpandLoadOp, EXPAND_LOAD_OP_INFO);
@@ -2339,22 +2853,29 @@ impl ExpandLoadOp {
         ExpandLoadOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
-        /// The operand `base`.
-        base: Value = operand(0), set_base: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `base`: memref of any type values.
+        base: Value = operand(0),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The operand `mask`.
-        mask: Value = single_operand(2), set_mask: Value = set_single_operand(2);
-        /// The operand `pass_thru`.
+        /// The operand `mask`: fixed-length vector of 1-bit signless integer values.
+        mask: Value = single_operand(2),
+        /// Replaces the operand `mask`.
+        set_mask: Value = set_single_operand(2);
+        /// The operand `pass_thru`: vector of any type values.
         pass_thru: Value = single_operand(3),
+        /// Replaces the operand `pass_thru`.
         set_pass_thru: Value = set_single_operand(3);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(ExpandLoadOpOperands<'a, T>);
@@ -2380,9 +2901,9 @@ static EXPAND_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
+    ),
     parse: Some(parse_operand_operand_list_two_operands_four_types),
     print: Some(print_operand_operand_list_two_operands_four_types),
     execute: rt::hooks::table::execute::<ExpandLoadOp>(),
@@ -2391,6 +2912,16 @@ static EXPAND_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.compressstore`: writes the lanes that are on to adjacent elements.
+///
+/// Syntax: `` $base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore) ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base` | operand | memref of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `mask` | operand | fixed-length vector of 1-bit signless integer values |  |
+/// | `valueToStore` | operand | vector of any type values |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CompressStoreOp(Op);
 rt::typed_op!(CompressStoreOp, COMPRESS_STORE_OP_INFO);
@@ -2408,18 +2939,25 @@ impl CompressStoreOp {
         CompressStoreOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
-        /// The operand `base`.
-        base: Value = operand(0), set_base: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `base`: memref of any type values.
+        base: Value = operand(0),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The operand `mask`.
-        mask: Value = single_operand(2), set_mask: Value = set_single_operand(2);
-        /// The operand `valueToStore`.
+        /// The operand `mask`: fixed-length vector of 1-bit signless integer values.
+        mask: Value = single_operand(2),
+        /// Replaces the operand `mask`.
+        set_mask: Value = set_single_operand(2);
+        /// The operand `valueToStore`: vector of any type values.
         value_to_store: Value = single_operand(3),
+        /// Replaces the operand `valueToStore`.
         set_value_to_store: Value = set_single_operand(3);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(0);
@@ -2446,9 +2984,9 @@ static COMPRESS_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0))],
+    ),
     parse: Some(parse_operand_operand_list_two_operands_three_types),
     print: Some(print_operand_operand_list_two_operands_three_types),
     execute: rt::hooks::table::execute::<CompressStoreOp>(),
@@ -2457,6 +2995,20 @@ static COMPRESS_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.gather`: reads each lane from an index of its own.
+///
+/// Syntax: `` $base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result) ``
+///
+/// Traits: `MaskableOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base` | operand | Tensor or MemRef of any type values |  |
+/// | `offsets` | operands | index |  |
+/// | `indices` | operand | vector of integer or index values |  |
+/// | `mask` | operand | vector of 1-bit signless integer values |  |
+/// | `pass_thru` | operand | vector of any type values |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `result` | result | vector of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GatherOp(Op);
 rt::typed_op!(GatherOp, GATHER_OP_INFO);
@@ -2479,24 +3031,33 @@ impl GatherOp {
         GatherOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
-        /// The operand `base`.
-        base: Value = operand(0), set_base: Value = set_operand(0);
-        /// The operands `offsets`.
+        /// The operand `base`: Tensor or MemRef of any type values.
+        base: Value = operand(0),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(0);
+        /// The operands `offsets`: index.
         offsets: &[Value] = operand_group(1),
+        /// Replaces the operands `offsets`.
         set_offsets: &[Value] = set_operand_group(1);
-        /// The operand `indices`.
-        indices: Value = single_operand(2), set_indices: Value = set_single_operand(2);
-        /// The operand `mask`.
-        mask: Value = single_operand(3), set_mask: Value = set_single_operand(3);
-        /// The operand `pass_thru`.
+        /// The operand `indices`: vector of integer or index values.
+        indices: Value = single_operand(2),
+        /// Replaces the operand `indices`.
+        set_indices: Value = set_single_operand(2);
+        /// The operand `mask`: vector of 1-bit signless integer values.
+        mask: Value = single_operand(3),
+        /// Replaces the operand `mask`.
+        set_mask: Value = set_single_operand(3);
+        /// The operand `pass_thru`: vector of any type values.
         pass_thru: Value = single_operand(4),
+        /// Replaces the operand `pass_thru`.
         set_pass_thru: Value = set_single_operand(4);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`: vector of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(GatherOpOperands<'a, T>);
@@ -2508,10 +3069,15 @@ pub type GatherOpBuilder = AlignmentBuilder<GatherOp>;
 rt::operands! {
     /// Something for each operand of [`GatherOp`].
     GatherOpOperands<'a, T> {
+        /// For the operand `base`.
         base: T = fixed(0),
+        /// For the operands `offsets`.
         offsets: &'a [T] = variadic(1),
+        /// For the operand `indices`.
         indices: T = single(2),
+        /// For the operand `mask`.
         mask: T = single(3),
+        /// For the operand `pass_thru`.
         pass_thru: T = single(4),
     }
 }
@@ -2530,9 +3096,9 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Read, rt::EffectTarget::Operand(0))],
+    ),
     parse: Some(parse_gather_op),
     print: Some(print_gather_op),
     execute: Some(super::meaning::access_unmasked),
@@ -2542,6 +3108,18 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.scatter`: writes each lane to an index of its own.
+///
+/// Syntax: `` $base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore) (`->` type($result)^)? ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base` | operand | Tensor or MemRef of any type values |  |
+/// | `offsets` | operands | index |  |
+/// | `indices` | operand | vector of integer or index values |  |
+/// | `mask` | operand | vector of 1-bit signless integer values |  |
+/// | `valueToStore` | operand | vector of any type values |  |
+/// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
+/// | `result` | optional result | ranked tensor of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScatterOp(Op);
 rt::typed_op!(ScatterOp, SCATTER_OP_INFO);
@@ -2564,24 +3142,33 @@ impl ScatterOp {
         ScatterOpBuilder { draft, alignment: None }
     }
     rt::accessors! {
-        /// The operand `base`.
-        base: Value = operand(0), set_base: Value = set_operand(0);
-        /// The operands `offsets`.
+        /// The operand `base`: Tensor or MemRef of any type values.
+        base: Value = operand(0),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(0);
+        /// The operands `offsets`: index.
         offsets: &[Value] = operand_group(1),
+        /// Replaces the operands `offsets`.
         set_offsets: &[Value] = set_operand_group(1);
-        /// The operand `indices`.
-        indices: Value = single_operand(2), set_indices: Value = set_single_operand(2);
-        /// The operand `mask`.
-        mask: Value = single_operand(3), set_mask: Value = set_single_operand(3);
-        /// The operand `valueToStore`.
+        /// The operand `indices`: vector of integer or index values.
+        indices: Value = single_operand(2),
+        /// Replaces the operand `indices`.
+        set_indices: Value = set_single_operand(2);
+        /// The operand `mask`: vector of 1-bit signless integer values.
+        mask: Value = single_operand(3),
+        /// Replaces the operand `mask`.
+        set_mask: Value = set_single_operand(3);
+        /// The operand `valueToStore`: vector of any type values.
         value_to_store: Value = single_operand(4),
+        /// Replaces the operand `valueToStore`.
         set_value_to_store: Value = set_single_operand(4);
-        /// The attribute `alignment`.
+        /// The attribute `alignment`, if the op has it: 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0.
         alignment: Option<i64> = slot_option(0, read_i64),
+        /// Sets the attribute `alignment`; `None` removes it.
         set_alignment: Option<i64> = set_slot_option(0, write_i64);
         /// [`Self::alignment`] as an attribute.
         alignment_attr: Option<Attr> = property(0);
-        /// The result `result`.
+        /// The result `result`, if the op has it: ranked tensor of any type values.
         result: Option<Value> = optional_result(0);
     }
     rt::named_operands!(ScatterOpOperands<'a, T>);
@@ -2593,10 +3180,15 @@ pub type ScatterOpBuilder = AlignmentBuilder<ScatterOp>;
 rt::operands! {
     /// Something for each operand of [`ScatterOp`].
     ScatterOpOperands<'a, T> {
+        /// For the operand `base`.
         base: T = fixed(0),
+        /// For the operands `offsets`.
         offsets: &'a [T] = variadic(1),
+        /// For the operand `indices`.
         indices: T = single(2),
+        /// For the operand `mask`.
         mask: T = single(3),
+        /// For the operand `value_to_store`.
         value_to_store: T = single(4),
     }
 }
@@ -2616,9 +3208,9 @@ static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::optional("alignment", &ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE),
     ],
-    effects: rt::Effects::Declared(&[
-        rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0)),
-    ]),
+    effects: rt::Effects::Declared(
+        &[rt::DeclaredEffect::new(rt::EffectKind::Write, rt::EffectTarget::Operand(0))],
+    ),
     parse: Some(parse_scatter_op),
     print: Some(print_scatter_op),
     execute: rt::hooks::table::execute::<ScatterOp>(),
@@ -2627,6 +3219,20 @@ static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.transfer_read`: reads a vector from a memref or tensor, with padding beyond its bounds.
+///
+/// Syntax: written by hand
+///
+/// Traits: `AttrSizedOperandSegments`, `MaskableOpInterface`, `MemoryEffectOpInterface`, `ConditionallySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `base` | operand | shaped of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `padding` | operand | any type |  |
+/// | `mask` | optional operand | vector of 1-bit signless integer values |  |
+/// | `permutation_map` | attribute | AffineMap attribute |  |
+/// | `in_bounds` | attribute | 1-bit boolean array attribute |  |
+/// | `vector` | result | vector of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransferReadOp(Op);
 rt::typed_op!(TransferReadOp, TRANSFER_READ_OP_INFO);
@@ -2651,27 +3257,35 @@ impl TransferReadOp {
         }
     }
     rt::accessors! {
-        /// The operand `base`.
-        base: Value = operand(0), set_base: Value = set_operand(0);
-        /// The operands `indices`.
+        /// The operand `base`: shaped of any type values.
+        base: Value = operand(0),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(0);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(1),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(1);
-        /// The attribute `permutation_map`.
+        /// The attribute `permutation_map`: AffineMap attribute.
         permutation_map: rt::affine::AffineMap = slot_value(0, read_affine_map),
+        /// Replaces the attribute `permutation_map`.
         set_permutation_map: rt::affine::AffineMap = set_slot_value(0, write_affine_map);
         /// [`Self::permutation_map`] as an attribute.
         permutation_map_attr: Attr = required_property(0);
-        /// The operand `padding`.
-        padding: Value = single_operand(2), set_padding: Value = set_single_operand(2);
-        /// The operand `mask`.
+        /// The operand `padding`: any type.
+        padding: Value = single_operand(2),
+        /// Replaces the operand `padding`.
+        set_padding: Value = set_single_operand(2);
+        /// The operand `mask`, if the op has it: vector of 1-bit signless integer values.
         mask: Option<Value> = optional_operand(3),
+        /// Replaces the operand `mask`; `None` removes it.
         set_mask: Option<Value> = set_optional_operand(3);
-        /// The attribute `in_bounds`.
+        /// The attribute `in_bounds`: 1-bit boolean array attribute.
         in_bounds: Vec<bool> = slot_value(1, read_bool_vec),
+        /// Replaces the attribute `in_bounds`.
         set_in_bounds: &[bool] = set_slot_value(1, write_bool_vec);
         /// [`Self::in_bounds`] as an attribute.
         in_bounds_attr: Attr = required_property(1);
-        /// The result `vector`.
+        /// The result `vector`: vector of any type values.
         vector: Value = result(0);
     }
     rt::named_operands!(TransferReadOpOperands<'a, T>);
@@ -2683,9 +3297,13 @@ pub type TransferReadOpBuilder = PermutationMapMaskInBoundsBuilder<TransferReadO
 rt::operands! {
     /// Something for each operand of [`TransferReadOp`].
     TransferReadOpOperands<'a, T> {
+        /// For the operand `base`.
         base: T = fixed(0),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(1),
+        /// For the operand `padding`.
         padding: T = single(2),
+        /// For the operand `mask`.
         mask: Option<T> = optional(3),
     }
 }
@@ -2720,6 +3338,20 @@ static TRANSFER_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.transfer_write`: writes a vector to a memref or tensor, within its bounds.
+///
+/// Syntax: written by hand
+///
+/// Traits: `DestinationStyleOpInterface`, `AttrSizedOperandSegments`, `MaskableOpInterface`, `MemoryEffectOpInterface`, `ConditionallySpeculatable`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `valueToStore` | operand | vector of any type values |  |
+/// | `base` | operand | shaped of any type values |  |
+/// | `indices` | operands | index |  |
+/// | `mask` | optional operand | vector of 1-bit signless integer values |  |
+/// | `permutation_map` | attribute | AffineMap attribute |  |
+/// | `in_bounds` | attribute | 1-bit boolean array attribute |  |
+/// | `result` | optional result | ranked tensor of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransferWriteOp(Op);
 rt::typed_op!(TransferWriteOp, TRANSFER_WRITE_OP_INFO);
@@ -2747,27 +3379,35 @@ impl TransferWriteOp {
         }
     }
     rt::accessors! {
-        /// The operand `valueToStore`.
-        value_to_store: Value = operand(0), set_value_to_store: Value = set_operand(0);
-        /// The operand `base`.
-        base: Value = operand(1), set_base: Value = set_operand(1);
-        /// The operands `indices`.
+        /// The operand `valueToStore`: vector of any type values.
+        value_to_store: Value = operand(0),
+        /// Replaces the operand `valueToStore`.
+        set_value_to_store: Value = set_operand(0);
+        /// The operand `base`: shaped of any type values.
+        base: Value = operand(1),
+        /// Replaces the operand `base`.
+        set_base: Value = set_operand(1);
+        /// The operands `indices`: index.
         indices: &[Value] = operand_group(2),
+        /// Replaces the operands `indices`.
         set_indices: &[Value] = set_operand_group(2);
-        /// The attribute `permutation_map`.
+        /// The attribute `permutation_map`: AffineMap attribute.
         permutation_map: rt::affine::AffineMap = slot_value(0, read_affine_map),
+        /// Replaces the attribute `permutation_map`.
         set_permutation_map: rt::affine::AffineMap = set_slot_value(0, write_affine_map);
         /// [`Self::permutation_map`] as an attribute.
         permutation_map_attr: Attr = required_property(0);
-        /// The operand `mask`.
+        /// The operand `mask`, if the op has it: vector of 1-bit signless integer values.
         mask: Option<Value> = optional_operand(3),
+        /// Replaces the operand `mask`; `None` removes it.
         set_mask: Option<Value> = set_optional_operand(3);
-        /// The attribute `in_bounds`.
+        /// The attribute `in_bounds`: 1-bit boolean array attribute.
         in_bounds: Vec<bool> = slot_value(1, read_bool_vec),
+        /// Replaces the attribute `in_bounds`.
         set_in_bounds: &[bool] = set_slot_value(1, write_bool_vec);
         /// [`Self::in_bounds`] as an attribute.
         in_bounds_attr: Attr = required_property(1);
-        /// The result `result`.
+        /// The result `result`, if the op has it: ranked tensor of any type values.
         result: Option<Value> = optional_result(0);
     }
     rt::named_operands!(TransferWriteOpOperands<'a, T>);
@@ -2779,9 +3419,13 @@ pub type TransferWriteOpBuilder = PermutationMapMaskInBoundsBuilder<TransferWrit
 rt::operands! {
     /// Something for each operand of [`TransferWriteOp`].
     TransferWriteOpOperands<'a, T> {
+        /// For the operand `value_to_store`.
         value_to_store: T = fixed(0),
+        /// For the operand `base`.
         base: T = fixed(1),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(2),
+        /// For the operand `mask`.
         mask: Option<T> = optional(3),
     }
 }
@@ -2826,6 +3470,15 @@ static TRANSFER_WRITE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.type_cast`: views the last dimensions of a memref as vectors.
+///
+/// Syntax: `` $memref attr-dict `:` type($memref) `to` type($result) ``
+///
+/// Traits: `Pure`, `ViewLikeOpInterface`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `memref` | operand | statically shaped memref of any type values |  |
+/// | `result` | result | memref of any type values |  |
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypeCastOp(Op);
 rt::typed_op!(TypeCastOp, TYPE_CAST_OP_INFO);
@@ -2837,9 +3490,11 @@ impl TypeCastOp {
         rt::Draft::of(&[&[result]], &[&[memref]])
     }
     rt::accessors! {
-        /// The operand `memref`.
-        memref: Value = operand(0), set_memref: Value = set_operand(0);
-        /// The result `result`.
+        /// The operand `memref`: statically shaped memref of any type values.
+        memref: Value = operand(0),
+        /// Replaces the operand `memref`.
+        set_memref: Value = set_operand(0);
+        /// The result `result`: memref of any type values.
         result: Value = result(0);
     }
     rt::named_operands!(TypeCastOpOperands<T>);
@@ -2848,6 +3503,7 @@ impl TypeCastOp {
 rt::operands! {
     /// Something for each operand of [`TypeCastOp`].
     TypeCastOpOperands<T> {
+        /// For the operand `memref`.
         memref: T = fixed(0),
     }
 }
@@ -2871,6 +3527,18 @@ static TYPE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 /// `vector.print`: prints a value, a string or punctuation.
+///
+/// Syntax: `` ($source^ `:` type($source))? oilist(`str` $stringLiteral | `punctuation` $punctuation) attr-dict ``
+///
+/// Traits: `MemoryEffects`, `PredOpTrait`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `source` | optional operand | vector of any type values or integer or index or floating-point |  |
+/// | `punctuation` | attribute with a default | what is printed after a value |  |
+/// | `stringLiteral` | optional attribute | string attribute |  |
+///
+/// It is verified that `source` or `punctuation` are not set when printing strings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrintOp(Op);
 rt::typed_op!(PrintOp, PRINT_OP_INFO);
@@ -2883,16 +3551,19 @@ impl PrintOp {
         PrintOpBuilder { draft, source: None, punctuation: None, string_literal: None }
     }
     rt::accessors! {
-        /// The operand `source`.
+        /// The operand `source`, if the op has it: vector of any type values or integer or index or floating-point.
         source: Option<Value> = optional_operand(0),
+        /// Replaces the operand `source`; `None` removes it.
         set_source: Option<Value> = set_optional_operand(0);
-        /// The attribute `punctuation`.
+        /// The attribute `punctuation`, or its default: what is printed after a value.
         punctuation: PrintPunctuation = slot_value(0, read_print_punctuation),
+        /// Sets the attribute `punctuation`.
         set_punctuation: PrintPunctuation = set_slot_value(0, write_print_punctuation);
         /// [`Self::punctuation`] as an attribute.
         punctuation_attr: Attr = required_property(0);
-        /// The attribute `stringLiteral`.
+        /// The attribute `stringLiteral`, if the op has it: string attribute.
         string_literal: Option<&str> = slot_option(1, read_str),
+        /// Sets the attribute `stringLiteral`; `None` removes it.
         set_string_literal: Option<&str> = set_slot_option(1, write_str);
         /// [`Self::string_literal`] as an attribute.
         string_literal_attr: Option<Attr> = property(1);
@@ -2918,6 +3589,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of [`PrintOp`].
     PrintOpOperands<T> {
+        /// For the operand `source`.
         source: Option<T> = optional(0),
     }
 }
@@ -2929,9 +3601,11 @@ static PRINT_OP_INFO: rt::OpInfo = rt::OpInfo {
     attributes: &[
         rt::AttrSlot::new(
             "punctuation",
-            rt::Presence::Defaulted(|ctx| Attr::from(
-                PrintPunctuationAttr::new(ctx, PrintPunctuation::NewLine),
-            )),
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    PrintPunctuationAttr::new(ctx, PrintPunctuation::NewLine),
+                ),
+            ),
             &VECTOR_PRINT_PUNCTUATION_ATTR,
         ),
         rt::AttrSlot::optional("stringLiteral", &STR_ATTR),
@@ -3055,7 +3729,9 @@ pub fn rewrite_insert_extracted(
     let dynamic = rt::Values::from_slice(extract_op.dynamic_position(ir));
     let fixed = extract_op.required_property(ir, 0);
     require(op.dest(ir) == x)?;
-    require(rt::Values::from_slice(op.dynamic_position(ir)).as_slice() == dynamic.as_slice())?;
+    require(
+        rt::Values::from_slice(op.dynamic_position(ir)).as_slice() == dynamic.as_slice(),
+    )?;
     require(op.required_property(ir, 0) == fixed)?;
     replace(ir, *op, &[x])
 }
@@ -3084,8 +3760,7 @@ pub fn rewrite_insert_extracted_slice(
     ir: &mut rt::Builder<'_>,
 ) -> rt::rewrite::Rewrite {
     let value_to_store = op.value_to_store(ir);
-    let extract_strided_slice_op = value_to_store
-        .defined_by::<ExtractStridedSliceOp>(ir)
+    let extract_strided_slice_op = value_to_store.defined_by::<ExtractStridedSliceOp>(ir)
         .ok_or(NoMatch)?;
     let x = extract_strided_slice_op.source(ir);
     let offsets = extract_strided_slice_op.required_property(ir, 0);
@@ -3129,8 +3804,7 @@ pub fn rewrite_insert_over_insert(
     require(op.required_property(ir, 0) == fixed)?;
     locate(ir, &[*op, *insert_op]);
     let insert = typed::<InsertOp>(&[&[result.ty(ir)]], &[&[new], &[x], &dynamic])
-        .with_property(0, fixed)
-        .value(ir)?;
+        .with_property(0, fixed).value(ir)?;
     replace(ir, *op, &[insert])
 }
 
@@ -3513,6 +4187,7 @@ rt::builder! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     SourceOperands<T> {
+        /// For the operand `source`.
         source: T = fixed(0),
     }
 }
@@ -3520,7 +4195,9 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     ValueToStoreDestOperands<T> {
+        /// For the operand `value_to_store`.
         value_to_store: T = fixed(0),
+        /// For the operand `dest`.
         dest: T = fixed(1),
     }
 }
@@ -3528,8 +4205,11 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     LhsRhsAccOperands<T> {
+        /// For the operand `lhs`.
         lhs: T = fixed(0),
+        /// For the operand `rhs`.
         rhs: T = fixed(1),
+        /// For the operand `acc`.
         acc: T = fixed(2),
     }
 }
@@ -3537,6 +4217,7 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     OperandsOperands<'a, T> {
+        /// For the operands `operands`.
         operands: &'a [T] = variadic(0),
     }
 }
@@ -3544,9 +4225,13 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     BaseIndicesMaskPassThruOperands<'a, T> {
+        /// For the operand `base`.
         base: T = fixed(0),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(1),
+        /// For the operand `mask`.
         mask: T = single(2),
+        /// For the operand `pass_thru`.
         pass_thru: T = single(3),
     }
 }
@@ -3554,9 +4239,13 @@ rt::operands! {
 rt::operands! {
     /// Something for each operand of an op that has these.
     BaseIndicesMaskValueToStoreOperands<'a, T> {
+        /// For the operand `base`.
         base: T = fixed(0),
+        /// For the operands `indices`.
         indices: &'a [T] = variadic(1),
+        /// For the operand `mask`.
         mask: T = single(2),
+        /// For the operand `value_to_store`.
         value_to_store: T = single(3),
     }
 }
@@ -3603,10 +4292,7 @@ fn write_combining_kind(value: CombiningKind, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_fast_math_flags(
-    attr: Attr,
-    ctx: &Context,
-) -> Option<crate::arith::FastMathFlags> {
+fn read_fast_math_flags(attr: Attr, ctx: &Context) -> Option<crate::arith::FastMathFlags> {
     attr.cast::<crate::arith::FastMathFlagsAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]
@@ -3632,18 +4318,17 @@ fn write_affine_map_vec(value: &[rt::affine::AffineMap], ctx: &Context) -> Attr 
     Attr::from(
         rt::ArrayAttr::collect(
             ctx,
-            value.iter().map(|&element| Attr::from(rt::AffineMapAttr::new(ctx, element))),
+            value.iter()
+                .map(|&element| Attr::from(rt::AffineMapAttr::new(ctx, element))),
         ),
     )
 }
 
 #[inline]
 fn read_iterator_type_vec(attr: Attr, ctx: &Context) -> Option<Vec<IteratorType>> {
-    rt::constraints::each(
-        attr,
-        ctx,
-        |element| element.cast::<IteratorTypeAttr>(ctx).map(|attr| attr.value(ctx)),
-    )
+    rt::constraints::each(attr, ctx, |element| {
+        element.cast::<IteratorTypeAttr>(ctx).map(|attr| attr.value(ctx))
+    })
 }
 #[inline]
 fn write_iterator_type_vec(value: &[IteratorType], ctx: &Context) -> Attr {
@@ -3704,8 +4389,10 @@ static ANY_FIXED_VECTOR_OF_ANY_RANK: rt::TypeConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_INDEX_OF_RANKS_1: rt::TypeConstraint = rt::Constraint {
     summary: "vector of index values of ranks 1",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty.element_type(ctx) == Some(Type::INDEX) && ty.rank(ctx) == Some(1)
+        ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
+            && ty.element_type(ctx) == Some(Type::INDEX)
+            && ty.rank(ctx) == Some(1)
     },
 };
 
@@ -3728,16 +4415,11 @@ static I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit integer array attribute",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list
-                        .iter()
-                        .all(|&part| {
-                            part.is::<rt::IntegerAttr>(ctx)
-                                && part.ty(ctx) == Some(Type::I64)
-                        })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| {
+                    part.is::<rt::IntegerAttr>(ctx) && part.ty(ctx) == Some(Type::I64)
                 })
+            })
     },
 };
 
@@ -3750,13 +4432,16 @@ static TYPE_OF_RANKS_1: rt::TypeConstraint = rt::Constraint {
 
 static I64_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute",
-    check: |attr, ctx| attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64),
+    check: |attr, ctx| {
+        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
+    },
 };
 
 static TYPE_OF_RANKS_1_2: rt::TypeConstraint = rt::Constraint {
     summary: "of ranks 1",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
+        ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
             && ty.rank(ctx) == Some(1)
     },
 };
@@ -3788,11 +4473,9 @@ static AFFINE_MAP_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "AffineMap array attribute",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list.iter().all(|&part| part.is::<rt::AffineMapAttr>(ctx))
-                })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| part.is::<rt::AffineMapAttr>(ctx))
+            })
     },
 };
 
@@ -3800,11 +4483,9 @@ static ATTR_ARRAY_OF_ITERATOR_TYPES: rt::AttrConstraint = rt::Constraint {
     summary: "array of iterator types",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list.iter().all(|&part| part.is::<IteratorTypeAttr>(ctx))
-                })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| part.is::<IteratorTypeAttr>(ctx))
+            })
     },
 };
 
@@ -3818,7 +4499,8 @@ static TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER: rt::TypeConstraint = rt::Constrain
 static TYPE_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 1-bit signless integer values",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
+        ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
             && ty.element_type(ctx) == Some(Type::I1)
     },
 };
@@ -3836,7 +4518,8 @@ static ANY_MEM_REF: rt::TypeConstraint = rt::Constraint {
 static ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE: rt::AttrConstraint = rt::Constraint {
     summary: "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
     check: |attr, ctx| {
-        attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I64)
+        attr.is::<rt::IntegerAttr>(ctx)
+            && attr.ty(ctx) == Some(Type::I64)
             && attr.as_int(ctx).is_some_and(|value| value > 0)
             && rt::constraints::is_power_of_two(attr, ctx)
     },
@@ -3845,7 +4528,8 @@ static ATTR_64_BIT_SIGNLESS_INTEGER_WHOSE_VALUE: rt::AttrConstraint = rt::Constr
 static TYPE_FIXED_LENGTH_VECTOR_OF_1_BIT: rt::TypeConstraint = rt::Constraint {
     summary: "fixed-length vector of 1-bit signless integer values",
     check: |ty, ctx| {
-        rt::constraints::is_fixed_vector(ty, ctx) && ty.rank(ctx) != Some(0)
+        rt::constraints::is_fixed_vector(ty, ctx)
+            && ty.rank(ctx) != Some(0)
             && ty.element_type(ctx) == Some(Type::I1)
     },
 };
@@ -3858,12 +4542,11 @@ static TYPE_TENSOR_OR_MEM_REF_OF_ANY: rt::TypeConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_INTEGER_OR_INDEX: rt::TypeConstraint = rt::Constraint {
     summary: "vector of integer or index values",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) && ty.rank(ctx) != Some(0)
-            && ty
-                .element_type(ctx)
-                .is_some_and(|part| {
-                    part.is::<rt::IntegerType>(ctx) || part == Type::INDEX
-                })
+        ty.is::<rt::VectorType>(ctx)
+            && ty.rank(ctx) != Some(0)
+            && ty.element_type(ctx).is_some_and(|part| {
+                part.is::<rt::IntegerType>(ctx) || part == Type::INDEX
+            })
     },
 };
 
@@ -3886,11 +4569,9 @@ static BOOL_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
     summary: "1-bit boolean array attribute",
     check: |attr, ctx| {
         attr.is::<rt::ArrayAttr>(ctx)
-            && attr
-                .as_array(ctx)
-                .is_some_and(|list| {
-                    list.iter().all(|&part| part.is::<rt::BoolAttr>(ctx))
-                })
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| part.is::<rt::BoolAttr>(ctx))
+            })
     },
 };
 
@@ -3902,8 +4583,10 @@ static ANY_STATIC_SHAPE_MEM_REF: rt::TypeConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_ANY_OR_INTEGER_OR: rt::TypeConstraint = rt::Constraint {
     summary: "vector of any type values or integer or index or floating-point",
     check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx) || ty.is::<rt::IntegerType>(ctx)
-            || ty == Type::INDEX || ty.is::<rt::FloatType>(ctx)
+        ty.is::<rt::VectorType>(ctx)
+            || ty.is::<rt::IntegerType>(ctx)
+            || ty == Type::INDEX
+            || ty.is::<rt::FloatType>(ctx)
     },
 };
 
@@ -3999,8 +4682,8 @@ fn print_operand_two_types(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_source_operand_and_result_have_same(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "source operand and result have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
@@ -4015,12 +4698,9 @@ fn parse_from_elements_op(
     let result_type_0 = parser.ty()?;
     let operand_types_0 = rt::Types::from_slice(
         &rt::constraints::derived(
-            result_type_0
-                .element_count(ctx)
-                .and_then(|count| rt::constraints::repeated(
-                    count,
-                    result_type_0.element_or_self(ctx),
-                )),
+            result_type_0.element_count(ctx).and_then(|count| {
+                rt::constraints::repeated(count, result_type_0.element_or_self(ctx))
+            }),
             "each element has a value",
         )?,
     );
@@ -4041,12 +4721,14 @@ fn print_operand_list_type(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_from_elements_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "shaped type 'dest' matches 'elements' element count and types",
-        rt::constraints::holds(|| Some(
-            rt::constraints::repeated(
-                op.result(ir, 0).ty(ir).element_count(ir)?,
-                op.result(ir, 0).ty(ir).element_or_self(ir),
-            )? == rt::constraints::types_of(op.operand_group(ir, 0), ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                rt::constraints::repeated(
+                    op.result(ir, 0).ty(ir).element_count(ir)?,
+                    op.result(ir, 0).ty(ir).element_or_self(ir),
+                )? == rt::constraints::types_of(op.operand_group(ir, 0), ir),
+            )
+        }),
     )
 }
 
@@ -4061,12 +4743,9 @@ fn parse_to_elements_op(
     let operand_type_0 = parser.ty()?;
     let result_types_0 = rt::Types::from_slice(
         &rt::constraints::derived(
-            operand_type_0
-                .element_count(ctx)
-                .and_then(|count| rt::constraints::repeated(
-                    count,
-                    operand_type_0.element_or_self(ctx),
-                )),
+            operand_type_0.element_count(ctx).and_then(|count| {
+                rt::constraints::repeated(count, operand_type_0.element_or_self(ctx))
+            }),
             "each element has a value",
         )?,
     );
@@ -4088,12 +4767,9 @@ fn infer_to_elements_op(op: Op, ir: &Ir) -> Result<rt::Types> {
     let ctx: &Context = ir;
     let source = op.operand(ir, 0).ty(ir);
     let result0 = rt::constraints::derived(
-        source
-            .element_count(ctx)
-            .and_then(|count| rt::constraints::repeated(
-                count,
-                source.element_or_self(ctx),
-            )),
+        source.element_count(ctx).and_then(|count| {
+            rt::constraints::repeated(count, source.element_or_self(ctx))
+        }),
         "each element has a value",
     )?;
     Ok(rt::support::concat(&[&result0]))
@@ -4102,12 +4778,14 @@ fn infer_to_elements_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_to_elements_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "shaped type 'source' matches 'elements' element count and types",
-        rt::constraints::holds(|| Some(
-            rt::constraints::repeated(
-                op.operand(ir, 0).ty(ir).element_count(ir)?,
-                op.operand(ir, 0).ty(ir).element_or_self(ir),
-            )? == rt::constraints::types_of(op.result_group(ir, 0), ir),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                rt::constraints::repeated(
+                    op.operand(ir, 0).ty(ir).element_count(ir)?,
+                    op.operand(ir, 0).ty(ir).element_or_self(ir),
+                )? == rt::constraints::types_of(op.result_group(ir, 0), ir),
+            )
+        }),
     )
 }
 
@@ -4185,8 +4863,8 @@ fn print_extract_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_operand_and_result_have_same_element(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "operand and result have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
@@ -4280,8 +4958,8 @@ fn print_insert_strided_slice_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_insert_strided_slice_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "operand #0 and result have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
@@ -4320,20 +4998,20 @@ fn print_scalable_extract_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_scalable_extract_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {source, result} have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
 fn check_scalable_extract_op_2(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "position is a multiple of the result length.",
-        rt::constraints::holds(|| Some(
-            op
-                .property_or_default(ir, 0)?
-                .as_int(ir)?
-                .checked_rem(op.result(ir, 0).ty(ir).element_count(ir)?)? == 0,
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.property_or_default(ir, 0)?.as_int(ir)?
+                    .checked_rem(op.result(ir, 0).ty(ir).element_count(ir)?)? == 0,
+            )
+        }),
     )
 }
 
@@ -4377,30 +5055,34 @@ fn print_scalable_insert_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_scalable_insert_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {valueToStore, dest} have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.operand(ir, 1).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.operand(ir, 1).ty(ir)
+            .element_or_self(ir),
     )
 }
 
 fn check_scalable_insert_op_2(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "position is a multiple of the source length.",
-        rt::constraints::holds(|| Some(
-            op
-                .property_or_default(ir, 0)?
-                .as_int(ir)?
-                .checked_rem(op.operand(ir, 0).ty(ir).element_count(ir)?)? == 0,
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.property_or_default(ir, 0)?.as_int(ir)?
+                    .checked_rem(op.operand(ir, 0).ty(ir).element_count(ir)?)? == 0,
+            )
+        }),
     )
 }
 
 fn check_bit_cast_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "all of {source, result} have same rank",
-        rt::constraints::holds(|| Some(
-            rt::constraints::rank(op.operand(ir, 0).ty(ir), ir)?
-                == rt::constraints::rank(op.result(ir, 0).ty(ir), ir)?,
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                rt::constraints::rank(op.operand(ir, 0).ty(ir), ir)? == rt::constraints::rank(
+                    op.result(ir, 0).ty(ir),
+                    ir,
+                )?,
+            )
+        }),
     )
 }
 
@@ -4460,16 +5142,16 @@ fn print_shuffle_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_shuffle_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "first operand v1 and result have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
 fn check_shuffle_op_2(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "second operand v2 and result have same element type",
-        op.operand(ir, 1).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 1).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
@@ -4524,8 +5206,9 @@ fn check_interleave_op(op: Op, ir: &Ir) -> Result {
 fn check_interleave_op_2(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "type of 'result' is double the width of the inputs",
-        super::rearrange::doubled_rows(ir, op.operand(ir, 0).ty(ir))
-            == Some(op.result(ir, 0).ty(ir)),
+        super::rearrange::doubled_rows(ir, op.operand(ir, 0).ty(ir)) == Some(
+            op.result(ir, 0).ty(ir),
+        ),
     )
 }
 
@@ -4570,8 +5253,9 @@ fn infer_deinterleave_op(op: Op, ir: &Ir) -> Result<rt::Types> {
 fn check_deinterleave_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "the rows of the results are half as long as those of the source",
-        super::rearrange::halved_rows(ir, op.operand(ir, 0).ty(ir))
-            == Some(op.result(ir, 0).ty(ir)),
+        super::rearrange::halved_rows(ir, op.operand(ir, 0).ty(ir)) == Some(
+            op.result(ir, 0).ty(ir),
+        ),
     )
 }
 
@@ -4634,11 +5318,10 @@ fn parse_reduction_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) ->
         operand_1 = if parser.at_operand() { Some(parser.operand()?) } else { None };
     }
     if parser.eat_keyword("fastmath") {
-        state
-            .set_property(
-                1,
-                parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
-            );
+        state.set_property(
+            1,
+            parser.stripped_attr(crate::arith::FastMathFlagsAttr::INFO)?,
+        );
     }
     parser.attr_dict(state)?;
     parser.expect(rt::TokenKind::Colon)?;
@@ -4678,11 +5361,11 @@ fn check_reduction_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "dest and acc have the same type",
         op.operand_group(ir, 1).first().copied().is_none()
-            || rt::constraints::attempt(|| Some(
-                    op.result(ir, 0).ty(ir)
-                        == op.operand_group(ir, 1).first().copied()?.ty(ir),
-                ))
-                .unwrap_or(true),
+            || rt::constraints::attempt(|| {
+                Some(
+                    op.result(ir, 0).ty(ir) == op.operand_group(ir, 1).first().copied()?.ty(ir),
+                )
+            }).unwrap_or(true),
     )
 }
 
@@ -4787,32 +5470,32 @@ fn check_scan_op_2(op: Op, ir: &Ir) -> Result {
 fn check_contraction_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "lhs and rhs have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.operand(ir, 1).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.operand(ir, 1).ty(ir)
+            .element_or_self(ir),
     )
 }
 
 fn check_contraction_op_2(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "third operand acc and result have same element type",
-        op.operand(ir, 2).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 2).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
 fn check_outer_product_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "lhs operand and result have same element type",
-        op.operand(ir, 0).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 0).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
 fn check_outer_product_op_2(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "rhs operand and result have same element type",
-        op.operand(ir, 1).ty(ir).element_or_self(ir)
-            == op.result(ir, 0).ty(ir).element_or_self(ir),
+        op.operand(ir, 1).ty(ir).element_or_self(ir) == op.result(ir, 0).ty(ir)
+            .element_or_self(ir),
     )
 }
 
@@ -4901,11 +5584,10 @@ fn print_load_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.write("[");
     printer.operands(op.operand_group(ir, 1));
     printer.write("]");
-    printer
-        .attr_dict(
-            op,
-            &[if op.property_is_default(ir, 0) { "nontemporal" } else { "" }],
-        );
+    printer.attr_dict(
+        op,
+        &[if op.property_is_default(ir, 0) { "nontemporal" } else { "" }],
+    );
     printer.write(" : ");
     printer.value_type(op.operand(ir, 0));
     printer.write(", ");
@@ -4939,11 +5621,10 @@ fn print_store_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.write("[");
     printer.operands(op.operand_group(ir, 2));
     printer.write("]");
-    printer
-        .attr_dict(
-            op,
-            &[if op.property_is_default(ir, 0) { "nontemporal" } else { "" }],
-        );
+    printer.attr_dict(
+        op,
+        &[if op.property_is_default(ir, 0) { "nontemporal" } else { "" }],
+    );
     printer.write(" : ");
     printer.value_type(op.operand(ir, 1));
     printer.write(", ");
@@ -5194,9 +5875,9 @@ fn parse_print_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Res
         }
     }
     parser.attr_dict(state)?;
-    state
-        .operands
-        .extend(parser.resolve_all(operand_0.as_slice(), operand_type_0.as_slice())?);
+    state.operands.extend(
+        parser.resolve_all(operand_0.as_slice(), operand_type_0.as_slice())?,
+    );
     Ok(())
 }
 
@@ -5226,13 +5907,13 @@ fn print_print_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
 fn check_print_op(op: Op, ir: &Ir) -> Result {
     rt::support::verify_that(
         "`source` or `punctuation` are not set when printing strings",
-        rt::constraints::holds(|| Some(
-            op.property_or_default(ir, 1).is_none()
-                || (op.operands(ir).is_empty()
-                    && op
-                        .property_or_default(ir, 0)?
-                        .cast::<PrintPunctuationAttr>(ir)?
-                        .value(ir) == PrintPunctuation::NewLine),
-        )),
+        rt::constraints::holds(|| {
+            Some(
+                op.property_or_default(ir, 1).is_none()
+                    || (op.operands(ir).is_empty()
+                        && op.property_or_default(ir, 0)?
+                            .cast::<PrintPunctuationAttr>(ir)?.value(ir) == PrintPunctuation::NewLine),
+            )
+        }),
     )
 }

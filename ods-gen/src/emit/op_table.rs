@@ -8,6 +8,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::items::{Items, binding, quoted};
 use super::layout::Lines;
@@ -56,7 +57,7 @@ impl Table {
     /// The commonest value of each field that some of `tables`, which have one outline, agree on.
     pub fn base(tables: &[&Self]) -> Self {
         let fields = (0..tables[0].fields.len()).filter_map(|index| {
-            let mut counts = IndexMap::<&Field, usize>::new();
+            let mut counts = IndexMap::<&Field, usize, FxBuildHasher>::default();
             tables.iter().for_each(|table| *counts.entry(&table.fields[index]).or_default() += 1);
             let (field, count) = counts.into_iter().rev().max_by_key(|&(_, count)| count)?;
             (count > 1).then(|| field.clone())

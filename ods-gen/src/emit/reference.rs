@@ -229,5 +229,5 @@ fn row(group: &Group, noun: &str, constraint: &str) -> [String; 4] {
 }
 
 fn one_line(format: &str) -> String {
-    format.split_whitespace().collect::<Vec<_>>().join(" ")
+    format.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }

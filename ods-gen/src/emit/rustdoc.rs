@@ -38,13 +38,16 @@ pub fn sentence(title: &str, summary: &str) -> String {
 
 /// Any text, as one line of Markdown.
 pub fn line(text: &str) -> String {
-    inline(&visible(text).split_whitespace().collect::<Vec<_>>().join(" "))
+    match is_plain(text, b' ') && text.trim_ascii().len() == text.len() {
+        true => inline(text),
+        false => inline(&visible(text).split_whitespace().collect::<Vec<_>>().join(" ")),
+    }
 }
 
 /// Any text, as a code span.
 pub fn code(text: &str) -> String {
     let text = visible(text).replace('\n', " ");
-    match longest_run(&text, '`') {
+    match longest_run(&text) {
         0 if !text.trim().is_empty() => format!("`{text}`"),
         run => format!("{0} {text} {0}", "`".repeat(run + 1)),
     }
@@ -56,22 +59,59 @@ fn visible(text: &str) -> Cow<'_, str> {
         c.is_control() && c != '\n'
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+    if is_plain(text, b'\n') {
         return text.into();
     }
     text.replace('\t', "    ").replace(is_hidden, " ").into()
 }
 
-fn longest_run(text: &str, of: char) -> usize {
-    text.split(|c| c != of).map(str::len).max().unwrap_or(0)
+/// Whether `text` is printable ASCII, in lines if `separator` is a line feed, and else in words with
+/// one space between them.
+///
+/// Most of a dialect's bytes pass through the loops here, and in a build script nothing is
+/// optimized: patterns are then several times as fast as iterators.
+fn is_plain(text: &str, separator: u8) -> bool {
+    let mut rest = text.as_bytes();
+    loop {
+        rest = match rest {
+            [b' ', b' ', ..] if separator == b' ' => return false,
+            [b' '..=b'~', after @ ..] => after,
+            [byte, after @ ..] if *byte == separator => after,
+            _ => return rest.is_empty(),
+        };
+    }
+}
+
+/// The most backticks that stand together in `text`.
+fn longest_run(text: &str) -> usize {
+    let (mut rest, mut run, mut longest) = (text.as_bytes(), 0, 0);
+    while let [byte, after @ ..] = rest {
+        run = if *byte == b'`' { run + 1 } else { 0 };
+        (rest, longest) = (after, if run > longest { run } else { longest });
+    }
+    longest
+}
+
+/// Where `text` has the first character that [`inline`] must look at.
+fn first_special(text: &str) -> Option<usize> {
+    let mut rest = text.as_bytes();
+    loop {
+        match rest {
+            [b'`' | b'[' | b']' | b'<' | b'>' | b'\\' | 1, ..] | [b'h', b't', b't', b'p', ..] => {
+                return Some(text.len() - rest.len());
+            }
+            [_, after @ ..] => rest = after,
+            [] => return None,
+        }
+    }
 }
 
 fn indent_of(line: &str) -> usize {
-    line.len() - line.trim_start_matches(' ').len()
+    line.len() - line.trim_ascii_start().len()
 }
 
 fn is_blank(line: &str) -> bool {
-    line.trim().is_empty()
+    line.trim_ascii().is_empty()
 }
 
 /// The run of backticks or tildes with which `line` opens a code block.
@@ -113,7 +153,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn description(&mut self, text: &str) {
-        let source: Vec<&str> = text.lines().map(str::trim_end).collect();
+        let source: Vec<&str> = text.lines().map(str::trim_ascii_end).collect();
         // The first line follows `[{`, so its indentation says nothing.
         let indents = source.iter().skip(1).filter(|line| !is_blank(line));
         let margin = indents.map(|line| indent_of(line)).min().unwrap_or(0);
@@ -206,7 +246,7 @@ impl Writer<'_> {
         let block = &block[..=last];
         let filled = || block.iter().filter(|line| !is_blank(line));
         let margin = filled().map(|line| indent_of(line)).min().unwrap_or(0);
-        let longest = filled().map(|line| longest_run(line, '`')).max().unwrap_or(0);
+        let longest = filled().map(|line| longest_run(line)).max().unwrap_or(0);
         let fence = "`".repeat(longest.max(2) + 1);
         self.lines.push(format!("{fence}text"));
         self.lines.extend(block.iter().map(|line| line.get(margin..).unwrap_or("").to_owned()));
@@ -221,13 +261,7 @@ const ESCAPE: &str = "\u{1}";
 fn inline(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     let mut rest = text;
-    let first_special = |text: &[u8]| {
-        (0..text.len()).find(|&at| match text[at] {
-            b'h' => text[at..].starts_with(b"http"),
-            byte => matches!(byte, b'`' | b'[' | b']' | b'<' | b'>' | b'\\' | 1),
-        })
-    };
-    while let Some(at) = first_special(rest.as_bytes()) {
+    while let Some(at) = first_special(rest) {
         escaped.push_str(&rest[..at]);
         rest = &rest[at..];
         let length = if let Some(kept) = code_span(rest).or_else(|| web_link(rest)) {

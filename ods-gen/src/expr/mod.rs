@@ -118,12 +118,24 @@ impl TypeExpr {
     }
 }
 
+/// Ops that are alike mostly follow each other.
+const REMEMBERED_OPS: usize = 4;
+
+/// A condition, which is the same for all ops with these parts and members.
+struct OpCondition {
+    variables: Vec<Variable>,
+    members: String,
+    condition: Condition,
+}
+
 /// Translates the snippets of one dialect, each record once.
 pub struct Translator<'r> {
     names: Names<'r>,
     hooks: Hooks,
     memo: Memo<'r>,
     conditions: FxHashMap<(Record<'r>, std::mem::Discriminant<Scope<'static>>), Condition>,
+    /// What the predicate of each trait came to for the last few kinds of op.
+    of_ops: FxHashMap<Record<'r>, Vec<OpCondition>>,
     buildables: FxHashMap<&'r str, TypeExpr>,
     attributes: FxHashMap<Record<'r>, AttrValue>,
 }
@@ -136,6 +148,7 @@ impl<'r> Translator<'r> {
             hooks: Hooks::default(),
             memo: Memo::default(),
             conditions: FxHashMap::default(),
+            of_ops: FxHashMap::default(),
             buildables: FxHashMap::default(),
             attributes: FxHashMap::default(),
         }
@@ -170,6 +183,16 @@ impl<'r> Translator<'r> {
         if let Some(known) = key.and_then(|key| self.conditions.get(&key)) {
             return known.clone();
         }
+        let of_op = match scope {
+            Scope::Op { variables, members } => Some((&**variables, members)),
+            _ => None,
+        };
+        let mut alike = of_op.and(self.of_ops.get(&owner)).into_iter().flatten();
+        if let Some(known) = alike.find(|known| Some((&*known.variables, &*known.members)) == of_op)
+        {
+            return known.condition.clone();
+        }
+        let errors = diagnostics.error_count();
         let term = self.evaluate(owner, diagnostics, |evaluator| {
             evaluator.enter(scope);
             match &property {
@@ -180,6 +203,12 @@ impl<'r> Translator<'r> {
         let complete = !term.calls_hook() && !self.names.admits_hidden_shape(&term);
         let condition = Condition { code: term.expr, complete };
         self.conditions.extend(key.map(|key| (key, condition.clone())));
+        if let Some((variables, members)) = of_op.filter(|_| diagnostics.error_count() == errors) {
+            let known = self.of_ops.entry(owner).or_default();
+            known.truncate(REMEMBERED_OPS - 1);
+            let (variables, members) = (variables.to_vec(), members.to_owned());
+            known.insert(0, OpCondition { variables, members, condition: condition.clone() });
+        }
         condition
     }
 

@@ -100,7 +100,7 @@ impl Deref for Variables {
 }
 
 /// Something that a predicate can call `$name`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     /// Its name in the `.td` file.
     pub name: String,
@@ -111,7 +111,7 @@ pub struct Variable {
 }
 
 /// What a [`Variable`] is, and so the type of its code.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum VariableKind {
     /// An operand or result: `Value`.
     Value,

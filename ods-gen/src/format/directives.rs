@@ -146,7 +146,7 @@ struct Written {
     takes_list: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Directives {
     /// Each directive that is written already.
     written: FxHashMap<String, Written>,

@@ -69,7 +69,7 @@ impl<F> Checked<F> {
 }
 
 /// Checks the formats of one dialect: first those of its types and attributes, then its ops'.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Formats<'r> {
     pieces: Pieces<'r>,
     directives: Directives,

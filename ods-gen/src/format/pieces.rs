@@ -13,7 +13,7 @@ const MAX_ELEMENTS: usize = 10_000;
 const MAX_DEPTH: usize = 8;
 
 /// The pieces, by the names of their directives.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Pieces<'r>(FxHashMap<&'r str, Value<'r>>);
 
 impl<'r> Pieces<'r> {

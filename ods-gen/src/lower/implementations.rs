@@ -3,10 +3,12 @@
 //! The generator does when `RustImpl`s and accessors give every required method, unless
 //! `Declare...InterfaceMethods` asks for the user's. Otherwise the `impl` is a hook.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use quote::{format_ident, quote};
+use rustc_hash::FxBuildHasher;
 
 use super::catalog::ItemId;
 use super::fields::field_span;
@@ -25,14 +27,14 @@ impl<'r> Lowering<'r, '_> {
         traits: &[Trait<'r>],
         accessors: &dyn Fn() -> Vec<Accessor>,
     ) -> Vec<Implementation> {
-        let mut mentions: IndexMap<ItemId, Vec<Trait<'r>>> = IndexMap::new();
+        let mut mentions: IndexMap<ItemId, Vec<Trait<'r>>, FxBuildHasher> = IndexMap::default();
         for &listed in traits {
             if let Some(id) = self.catalog.find(implemented(listed.record).unwrap_or(listed.record))
             {
                 mentions.entry(id).or_default().push(listed);
             }
         }
-        let mut known_accessors = None;
+        let accessors = LazyCell::new(accessors);
         let mut implementations: Vec<Implementation> = Vec::new();
         for (id, mentions) in mentions {
             let Some(interface) = self.interface_ref(id) else {
@@ -44,8 +46,7 @@ impl<'r> Lowering<'r, '_> {
                 }
                 continue;
             };
-            let accessors = known_accessors.get_or_insert_with(accessors);
-            let items = self.impl_items(&interface, &mentions, accessors);
+            let items = self.impl_items(&interface, &mentions, &accessors);
             // The C++ of an imported definition may depart from the defaults of our interface.
             let trusts_defaults = !self.is_import()
                 || self.catalog.items[id].original.is_none()
@@ -70,11 +71,11 @@ impl<'r> Lowering<'r, '_> {
         &mut self,
         interface: &InterfaceRef,
         mentions: &[Trait<'r>],
-        accessors: &[Accessor],
+        accessors: &LazyCell<Vec<Accessor>, &dyn Fn() -> Vec<Accessor>>,
     ) -> Option<Code> {
         let method_names: Vec<&str> =
             interface.methods.iter().map(|method| method.function.name.as_str()).collect();
-        let mut written: IndexMap<String, Code> = IndexMap::new();
+        let mut written: IndexMap<String, Code, FxBuildHasher> = IndexMap::default();
         let mut last_impl = None;
         for &listed in mentions {
             let all =

@@ -154,7 +154,7 @@ impl<'r, 'd> Lowering<'r, 'd> {
         self.module.bundled_dialects = bundled.map(|home| home.name.clone()).collect();
         self.module.interfaces = self.each(ItemKind::Interface, Self::interface);
         self.module.defs = self.each(ItemKind::Def, Self::def);
-        self.module.ops = self.each(ItemKind::Op, Self::op);
+        self.module.ops = self.ops();
         let passes: Vec<_> = own.iter().flat_map(|file| &file.passes).copied().collect();
         self.module.passes = self.passes(&passes);
         let checks = self.translator.hook_count();
@@ -180,7 +180,7 @@ impl<'r, 'd> Lowering<'r, 'd> {
         self.module
     }
 
-    fn each<T>(&mut self, kind: ItemKind, lower: fn(&mut Self, ItemId) -> T) -> Vec<T> {
+    fn each<T>(&mut self, kind: ItemKind, lower: impl Fn(&mut Self, ItemId) -> T) -> Vec<T> {
         let catalog = self.catalog;
         let wanted = catalog.items_of(self.home).filter(|(_, item)| {
             item.kind == kind && item.is_wanted.get() && !catalog.damaged.contains(&item.record)

@@ -2,10 +2,11 @@
 
 use super::catalog::ItemId;
 use super::fields::{assembly_format, docs, field_span, set_bit, text};
-use super::identity::op_name;
+use super::identity::{ItemKind, op_name};
 use super::repeats::repeats;
 use super::{Lowering, parts, rust, traits};
 use crate::diagnostic::Diagnostic;
+use crate::format::Checked;
 use crate::model::syntax::continues_keyword;
 use crate::model::{
     Behaviour, Docs, Function, GroupSizes, Hook, HookKind, Inference, InterfaceKind, Op,
@@ -14,10 +15,36 @@ use crate::model::{
 use crate::naming;
 use crate::rust::{Code, Ty};
 use crate::source::Span;
-use crate::tablegen::Record;
+use crate::tablegen::{Record, Value};
+use crate::threads::in_pipeline;
 
 impl<'r> Lowering<'r, '_> {
-    pub(super) fn op(&mut self, id: ItemId) -> Op {
+    /// The ops of the module. Their formats are checked on another thread, while the next are lowered.
+    pub(super) fn ops(&mut self) -> Vec<Op> {
+        let mut formats = std::mem::take(&mut self.formats);
+        let checked = in_pipeline(
+            |hand_over| _ = self.each(ItemKind::Op, |this, id| hand_over((id, this.op(id)))),
+            |(id, (mut op, format)): (ItemId, (Op, Option<Value<'r>>))| {
+                let Some(Checked { format, errors }) =
+                    format.map(|text| formats.check_op(&op, text))
+                else {
+                    return (id, op, Vec::new());
+                };
+                op.syntax = format.map_or(Syntax::Generic, Syntax::Format);
+                (id, op, errors)
+            },
+        );
+        self.formats = formats;
+        let ops = checked.into_iter().map(|(id, op, errors)| {
+            self.owner = Some(self.catalog.items[id].record);
+            errors.into_iter().for_each(|error| self.refuse(self.in_context(error)));
+            op
+        });
+        ops.collect()
+    }
+
+    /// The op `id`, and its format if that is to be checked.
+    pub(super) fn op(&mut self, id: ItemId) -> (Op, Option<Value<'r>>) {
         let item = &self.catalog.items[id];
         let record = item.record;
         let mut op = Op {
@@ -65,8 +92,9 @@ impl<'r> Lowering<'r, '_> {
             || op.behaviour.has_hook(StandardHook::VERIFY_REGIONS);
         self.check_op_name(&op, record);
         // A format is judged by the parts and their types, so they must be right first.
-        op.syntax = self.syntax(&op, record, self.diagnostics.error_count() == errors);
-        op
+        let is_sound = self.diagnostics.error_count() == errors;
+        let format = self.syntax(&mut op, record).filter(|_| is_sound);
+        (op, format)
     }
 
     /// Gives `op` a hook that it implements itself, unless it has a supplier already.
@@ -154,11 +182,13 @@ impl<'r> Lowering<'r, '_> {
         }
     }
 
-    fn syntax(&mut self, op: &Op, record: Record<'r>, is_sound: bool) -> Syntax {
+    /// Notes if a hook gives the syntax of `op`, and else gives its format.
+    fn syntax(&mut self, op: &mut Op, record: Record<'r>) -> Option<Value<'r>> {
         let has_hook = op.behaviour.has_hook(StandardHook::SYNTAX);
-        let Some(format) = assembly_format(record) else {
-            return if has_hook { Syntax::Hook } else { Syntax::Generic };
-        };
+        if has_hook {
+            op.syntax = Syntax::Hook;
+        }
+        let format = assembly_format(record)?;
         if let Some(span) = set_bit(record, "hasCustomAssemblyFormat")
             .filter(|_| record.filled("assemblyFormat").is_some())
         {
@@ -171,16 +201,7 @@ impl<'r> Lowering<'r, '_> {
                     .help("keep one of them"),
             );
         }
-        if has_hook {
-            return Syntax::Hook;
-        } else if !is_sound {
-            return Syntax::Generic;
-        }
-        let checked = self.formats.check_op(op, format);
-        for error in checked.errors {
-            self.refuse(self.in_context(error));
-        }
-        checked.format.map_or(Syntax::Generic, Syntax::Format)
+        (!has_hook).then_some(format)
     }
 
     fn check_op_name(&mut self, op: &Op, record: Record<'r>) {

@@ -1,7 +1,7 @@
 //! Reads the `traits` of an op, a type or an attribute.
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Lowering;
 use super::fields::text;
@@ -198,7 +198,7 @@ pub(super) fn listed_names(owner: Record<'_>) -> Vec<String> {
             false => record.name(),
         })
     });
-    names.collect::<IndexSet<_>>().into_iter().map(str::to_owned).collect()
+    names.collect::<IndexSet<_, FxBuildHasher>>().into_iter().map(str::to_owned).collect()
 }
 
 /// The last class that `record` derives from.

@@ -1,22 +1,46 @@
 //! Expressions: how they are made, and what can be asked of them.
 
-use std::sync::Arc;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
 use quote::ToTokens;
+use rustc_hash::FxBuildHasher;
 
 use super::code::names;
 use super::print::Precedence;
 use super::{Junction, Path, Ty};
 
 /// A Rust expression. It holds no parentheses; they are added where it is printed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Expr {
-    node: Arc<Node>,
+    shared: Arc<Shared>,
     facts: Facts,
 }
 
+#[derive(Debug)]
+struct Shared {
+    node: Node,
+    /// Large conditions are parts of many others, and are hashed with each.
+    hash: OnceLock<u64>,
+}
+
+impl PartialEq for Shared {
+    fn eq(&self, other: &Self) -> bool {
+        self.node == other.node
+    }
+}
+
+impl Eq for Shared {}
+
+impl Hash for Expr {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Shared { node, hash } = &*self.shared;
+        state.write_u64(*hash.get_or_init(|| FxBuildHasher.hash_one(node)));
+    }
+}
+
 /// What holds of an expression if it holds of any part.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Facts {
     is_partial: bool,
     calls_hook: bool,
@@ -143,17 +167,20 @@ pub struct Written {
     pub(super) precedence: Precedence,
     /// The names in the text.
     pub(super) names: Vec<String>,
+    /// Whether the text is one literal.
+    pub(super) is_literal: bool,
     /// Whether the text has a `?`.
     pub(super) is_partial: bool,
 }
 
 impl Node {
-    fn each_part<'n>(&'n self, mut visit: impl FnMut(&'n Expr)) {
+    fn each_part<'n>(&'n self, visit: &mut dyn FnMut(&'n Expr)) {
         match self {
             Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Str(_) => {}
             Self::Variable(_) | Self::Hole(_) | Self::Path(..) | Self::Hook(_) => {}
             Self::Call(first, rest) | Self::Method { receiver: first, arguments: rest, .. } => {
-                [first].into_iter().chain(rest).for_each(visit)
+                visit(first);
+                rest.iter().for_each(visit)
             }
             Self::Prefix(_, part)
             | Self::Cast(part, _)
@@ -163,7 +190,10 @@ impl Node {
             Self::Infix(a, _, b)
             | Self::Compare(a, _, b, _)
             | Self::Index(a, b)
-            | Self::Let(_, a, b) => [a, b].into_iter().for_each(visit),
+            | Self::Let(_, a, b) => {
+                visit(a);
+                visit(b)
+            }
             Self::If(a, b, c) => [a, b, c].into_iter().for_each(visit),
             Self::Junction(_, parts)
             | Self::Array(parts)
@@ -204,7 +234,7 @@ impl Node {
 impl From<Node> for Expr {
     fn from(node: Node) -> Self {
         let mut facts = Facts::default();
-        node.each_part(|part| {
+        node.each_part(&mut |part| {
             facts.is_partial |= part.facts.is_partial;
             facts.calls_hook |= part.facts.calls_hook;
             facts.guesses |= part.facts.guesses;
@@ -217,7 +247,7 @@ impl From<Node> for Expr {
             Node::Guess(_) => facts.guesses = true,
             _ => {}
         }
-        Self { node: Arc::new(node), facts }
+        Self { shared: Arc::new(Shared { node, hash: OnceLock::new() }), facts }
     }
 }
 
@@ -298,7 +328,14 @@ impl Expr {
         let tokens = tokens.into_token_stream();
         let (end, names) = (tokens.to_string(), names(tokens));
         let precedence = Precedence::Postfix;
-        let written = Written { pieces: Vec::new(), end, precedence, names, is_partial: false };
+        let written = Written {
+            pieces: Vec::new(),
+            end,
+            precedence,
+            names,
+            is_literal: false,
+            is_partial: false,
+        };
         Node::Written(Arc::new(written), Vec::new()).into()
     }
 
@@ -386,7 +423,7 @@ impl Expr {
 impl Expr {
     /// Its outermost part.
     pub fn node(&self) -> &Node {
-        &self.node
+        &self.shared.node
     }
 
     /// Whether a `?` may leave it.
@@ -459,14 +496,14 @@ impl Expr {
     /// How many of its parts, itself included, pass `test`.
     fn count(&self, test: &impl Fn(&Node) -> bool) -> usize {
         let mut count = usize::from(test(self.node()));
-        self.node.each_part(|part| count += part.count(test));
+        self.node().each_part(&mut |part| count += part.count(test));
         count
     }
 
     /// Calls `visit` on it and on each of its parts.
     pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
         visit(self);
-        self.node.each_part(|part| part.walk(visit));
+        self.node().each_part(&mut |part| part.walk(visit));
     }
 
     /// Whether any part, itself included, passes `test`.

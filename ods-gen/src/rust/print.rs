@@ -147,6 +147,7 @@ impl Expr {
                 code!("if $test { $then } else { $otherwise }", test, then, otherwise)
             }
             Node::Guess(inner) => part(inner),
+            Node::Written(written, _) if written.is_literal => word(&written.end),
             Node::Written(written, holes) => {
                 let mut code = Fragment::default();
                 for ((text, needed), hole) in written.pieces.iter().zip(holes) {

@@ -154,12 +154,31 @@ fn node(expr: &syn::Expr, depth: usize) -> Option<Node> {
             };
             Node::Junction(junction, [junction.operands(&left), junction.operands(&right)].concat())
         }
+        syn::Expr::Closure(closure) => {
+            let (parameter, takes_reference) = only_parameter(closure)?;
+            Node::Closure { parameter: Some(parameter), takes_reference, body: part(&closure.body) }
+        }
         syn::Expr::Cast(cast) => Node::Cast(part(&cast.expr), Ty::from_syn(&cast.ty)),
         syn::Expr::Try(tried) => Node::Try(part(&tried.expr)),
         syn::Expr::Index(index) => Node::Index(part(&index.expr), part(&index.index)),
         syn::Expr::Array(array) => Node::Array(array.elems.iter().map(part).collect()),
         _ => return None,
     })
+}
+
+/// The name in `|name| ..` or `|&name| ..`, and whether it is the latter.
+fn only_parameter(closure: &syn::ExprClosure) -> Option<(String, bool)> {
+    let is_plain = closure.capture.is_none()
+        && closure.asyncness.is_none()
+        && closure.lifetimes.is_none()
+        && matches!(closure.output, syn::ReturnType::Default)
+        && closure.inputs.len() == 1;
+    let (pattern, takes_reference) = match closure.inputs.first().filter(|_| is_plain)? {
+        syn::Pat::Reference(reference) if reference.mutability.is_none() => (&*reference.pat, true),
+        pattern => (pattern, false),
+    };
+    let name: Ident = syn::parse2(pattern.to_token_stream()).ok()?;
+    hole(&name).is_none().then(|| (name.to_string(), takes_reference))
 }
 
 fn infix(left: Expr, operator: &str, right: Expr) -> Option<Node> {
@@ -191,9 +210,15 @@ fn written(expr: &syn::Expr) -> Node {
         _ => Precedence::Loose,
     };
     let tokens = expr.to_token_stream();
-    let names = names(tokens.clone());
-    let mut text =
-        Written { pieces: Vec::new(), end: String::new(), precedence, names, is_partial: false };
+    let (names, is_literal) = (names(tokens.clone()), matches!(expr, syn::Expr::Lit(_)));
+    let mut text = Written {
+        pieces: Vec::new(),
+        end: String::new(),
+        precedence,
+        names,
+        is_literal,
+        is_partial: false,
+    };
     let mut holes = Vec::new();
     append(tokens, &mut text, &mut holes);
     text.end.truncate(text.end.trim_end().len());

@@ -11,11 +11,10 @@ pub struct BufferHoisting;
 impl BufferHoisting {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "buffer-hoisting",
-            "Moves an allocation up, until it dominates all values that may be its buffer",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "buffer-hoisting",
+        "Moves an allocation up, until it dominates all values that may be its buffer",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for BufferHoisting {
@@ -29,11 +28,10 @@ pub struct BufferLoopHoisting;
 impl BufferLoopHoisting {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "buffer-loop-hoisting",
-            "Moves an allocation out of the loops whose iterations can share its buffer",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "buffer-loop-hoisting",
+        "Moves an allocation out of the loops whose iterations can share its buffer",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for BufferLoopHoisting {
@@ -61,34 +59,25 @@ impl Default for PromoteBuffersToStack {
 impl PromoteBuffersToStack {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "promote-buffers-to-stack",
-            "Puts small buffers on the stack, unless they outlive their scope",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                (
-                    "max-alloc-size-in-bytes",
-                    "The size of the largest buffer that is promoted (default: 1024)",
-                ),
-                (
-                    "max-rank-of-allocated-memref",
-                    "The highest rank of a promoted buffer whose dynamic sizes are all ranks of others (default: 1)",
-                ),
-            ],
-        );
+        "promote-buffers-to-stack",
+        "Puts small buffers on the stack, unless they outlive their scope",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("max-alloc-size-in-bytes", "The size of the largest buffer that is promoted (default: 1024)"),
+            ("max-rank-of-allocated-memref", "The highest rank of a promoted buffer whose dynamic sizes are all ranks of others (default: 1)"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for PromoteBuffersToStack {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
         options.read("max-alloc-size-in-bytes", &mut self.max_alloc_size_in_bytes)?;
-        options
-            .read(
-                "max-rank-of-allocated-memref",
-                &mut self.max_rank_of_allocated_mem_ref,
-            )?;
+        options.read(
+            "max-rank-of-allocated-memref",
+            &mut self.max_rank_of_allocated_mem_ref,
+        )?;
         Ok(())
     }
 }

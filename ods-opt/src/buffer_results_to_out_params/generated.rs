@@ -20,26 +20,17 @@ pub struct BufferResultsToOutParams {
 impl BufferResultsToOutParams {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "buffer-results-to-out-params",
-            "Has callers allocate the memrefs that functions return, and pass them in",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .on("builtin.module")
-        .with_options(
-            &[
-                ("add-result-attr", "Mark each new argument with `bufferize.result`"),
-                (
-                    "hoist-dynamic-allocs",
-                    "Let the new argument replace a returned allocation whose sizes are arguments",
-                ),
-                (
-                    "hoist-static-allocs",
-                    "Let the new argument replace a returned allocation of static shape",
-                ),
-                ("modify-public-functions", "Change public functions too"),
-            ],
-        );
+        "buffer-results-to-out-params",
+        "Has callers allocate the memrefs that functions return, and pass them in",
+        rt::pass::create::<Self>,
+    ).in_parallel().on("builtin.module").with_options(
+        &[
+            ("add-result-attr", "Mark each new argument with `bufferize.result`"),
+            ("hoist-dynamic-allocs", "Let the new argument replace a returned allocation whose sizes are arguments"),
+            ("hoist-static-allocs", "Let the new argument replace a returned allocation of static shape"),
+            ("modify-public-functions", "Change public functions too"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for BufferResultsToOutParams {

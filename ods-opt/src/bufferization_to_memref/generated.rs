@@ -11,11 +11,10 @@ pub struct ConvertBufferizationToMemRef;
 impl ConvertBufferizationToMemRef {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-bufferization-to-memref",
-            "Lowers bufferization.clone and bufferization.dealloc",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "convert-bufferization-to-memref",
+        "Lowers bufferization.clone and bufferization.dealloc",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ConvertBufferizationToMemRef {

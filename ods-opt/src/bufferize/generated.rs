@@ -73,7 +73,7 @@ rt::int_enum!(
 /// An interface of ops; [`DynBufferizable`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `Bufferizable`",
-    note = "write `impl Bufferizable for {Self} {{ fn bufferize(self, rewriter: &mut super::Rewriter) -> Result {{ .. }} }}`"
+    note = "write `impl Bufferizable for {Self} {{ fn bufferize(self, rewriter: &mut super::Rewriter) -> Result {{ .. }} }}`",
 )]
 pub trait Bufferizable<Model = ()>: rt::TypedOp {
     /// Whether the op needs the contents of the operand. A write that keeps some of them does.
@@ -237,7 +237,10 @@ impl DynBufferizable {
                     value,
                     rewriter,
                 ),
-                bufferize: |receiver, rewriter| T::bufferize(T::wrap(receiver), rewriter),
+                bufferize: |receiver, rewriter| T::bufferize(
+                    T::wrap(receiver),
+                    rewriter,
+                ),
             }
         }
     }
@@ -253,12 +256,7 @@ impl DynBufferizable {
     }
     /// The values that may share memory with the operand, other than arguments of successors.
     #[inline]
-    pub fn aliases(
-        self,
-        ir: &Ir,
-        operand: usize,
-        facts: &super::Facts,
-    ) -> super::Aliases {
+    pub fn aliases(self, ir: &Ir, operand: usize, facts: &super::Facts) -> super::Aliases {
         (self.1.aliases)(self.0, ir, operand, facts)
     }
     /// Whether the operand goes before all others. If the op writes to it, a conflict is an error.
@@ -323,11 +321,7 @@ impl DynBufferizable {
     }
     /// The type of the buffer of a result, or of an argument of one of the op's blocks.
     #[inline]
-    pub fn buffer_type(
-        self,
-        value: Value,
-        rewriter: &mut super::Rewriter,
-    ) -> Result<Type> {
+    pub fn buffer_type(self, value: Value, rewriter: &mut super::Rewriter) -> Result<Type> {
         (self.1.buffer_type)(self.0, value, rewriter)
     }
     /// Replaces the op by ops on buffers. It may write to the buffer of any operand.
@@ -425,112 +419,64 @@ impl Default for OneShotBufferize {
 impl OneShotBufferize {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "one-shot-bufferize",
-            "Turns tensors into buffers, with few copies",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                (
-                    "allow-return-allocs-from-loops",
-                    "Let a loop yield another buffer than it was given, and not copy into that",
-                ),
-                ("allow-unknown-ops", "Leave ops that cannot be bufferized as they are"),
-                ("analysis-fuzzer-seed", "The seed of the heuristic `fuzzer`"),
-                (
-                    "analysis-heuristic",
-                    "The order in which ops may work in place [bottom-up, top-down, bottom-up-from-terminators, fuzzer] (default: bottom-up)",
-                ),
-                (
-                    "buffer-alignment",
-                    "The alignment of new buffers in bytes, or 0 for none (default: 64)",
-                ),
-                (
-                    "bufferize-function-boundaries",
-                    "Bufferize signatures, calls and returns too",
-                ),
-                (
-                    "check-parallel-regions",
-                    "Give the runs of a parallel region their own buffers (default: true)",
-                ),
-                (
-                    "copy-before-write",
-                    "Copy before every write, in place of the analysis",
-                ),
-                ("dialect-filter", "Bufferize only the ops of these dialects"),
-                (
-                    "dump-alias-sets",
-                    "With test-analysis-only: mark ops with the aliases of their values",
-                ),
-                (
-                    "function-boundary-type-conversion",
-                    "The layout of arguments and results [infer-layout-map, fully-dynamic-layout-map, identity-layout-map] (default: infer-layout-map)",
-                ),
-                (
-                    "must-infer-memory-space",
-                    "Refuse a buffer whose memory space nothing tells",
-                ),
-                (
-                    "no-analysis-func-filter",
-                    "Copy before every write in these functions",
-                ),
-                (
-                    "print-conflicts",
-                    "With test-analysis-only: mark the ops of each conflict",
-                ),
-                (
-                    "test-analysis-only",
-                    "Only mark the ops with the decisions of the analysis",
-                ),
-                (
-                    "unknown-type-conversion",
-                    "The layout of a memref that nothing is known about [fully-dynamic-layout-map, identity-layout-map] (default: fully-dynamic-layout-map)",
-                ),
-                (
-                    "use-encoding-for-memory-space",
-                    "Take a tensor's encoding as its memory space",
-                ),
-            ],
-        );
+        "one-shot-bufferize",
+        "Turns tensors into buffers, with few copies",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("allow-return-allocs-from-loops", "Let a loop yield another buffer than it was given, and not copy into that"),
+            ("allow-unknown-ops", "Leave ops that cannot be bufferized as they are"),
+            ("analysis-fuzzer-seed", "The seed of the heuristic `fuzzer`"),
+            ("analysis-heuristic", "The order in which ops may work in place [bottom-up, top-down, bottom-up-from-terminators, fuzzer] (default: bottom-up)"),
+            ("buffer-alignment", "The alignment of new buffers in bytes, or 0 for none (default: 64)"),
+            ("bufferize-function-boundaries", "Bufferize signatures, calls and returns too"),
+            ("check-parallel-regions", "Give the runs of a parallel region their own buffers (default: true)"),
+            ("copy-before-write", "Copy before every write, in place of the analysis"),
+            ("dialect-filter", "Bufferize only the ops of these dialects"),
+            ("dump-alias-sets", "With test-analysis-only: mark ops with the aliases of their values"),
+            ("function-boundary-type-conversion", "The layout of arguments and results [infer-layout-map, fully-dynamic-layout-map, identity-layout-map] (default: infer-layout-map)"),
+            ("must-infer-memory-space", "Refuse a buffer whose memory space nothing tells"),
+            ("no-analysis-func-filter", "Copy before every write in these functions"),
+            ("print-conflicts", "With test-analysis-only: mark the ops of each conflict"),
+            ("test-analysis-only", "Only mark the ops with the decisions of the analysis"),
+            ("unknown-type-conversion", "The layout of a memref that nothing is known about [fully-dynamic-layout-map, identity-layout-map] (default: fully-dynamic-layout-map)"),
+            ("use-encoding-for-memory-space", "Take a tensor's encoding as its memory space"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for OneShotBufferize {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
-        options
-            .read_flag(
-                "allow-return-allocs-from-loops",
-                &mut self.allow_return_allocs_from_loops,
-            )?;
+        options.read_flag(
+            "allow-return-allocs-from-loops",
+            &mut self.allow_return_allocs_from_loops,
+        )?;
         options.read_flag("allow-unknown-ops", &mut self.allow_unknown_ops)?;
         options.read("analysis-fuzzer-seed", &mut self.analysis_fuzzer_seed)?;
         options.read("analysis-heuristic", &mut self.analysis_heuristic)?;
         options.read("buffer-alignment", &mut self.buffer_alignment)?;
-        options
-            .read_flag(
-                "bufferize-function-boundaries",
-                &mut self.bufferize_function_boundaries,
-            )?;
+        options.read_flag(
+            "bufferize-function-boundaries",
+            &mut self.bufferize_function_boundaries,
+        )?;
         options.read_flag("check-parallel-regions", &mut self.check_parallel_regions)?;
         options.read_flag("copy-before-write", &mut self.copy_before_write)?;
         options.read_list("dialect-filter", &mut self.dialect_filter)?;
         options.read_flag("dump-alias-sets", &mut self.dump_alias_sets)?;
-        options
-            .read(
-                "function-boundary-type-conversion",
-                &mut self.function_boundary_type_conversion,
-            )?;
+        options.read(
+            "function-boundary-type-conversion",
+            &mut self.function_boundary_type_conversion,
+        )?;
         options.read_flag("must-infer-memory-space", &mut self.must_infer_memory_space)?;
         options.read_list("no-analysis-func-filter", &mut self.no_analysis_func_filter)?;
         options.read_flag("print-conflicts", &mut self.print_conflicts)?;
         options.read_flag("test-analysis-only", &mut self.test_analysis_only)?;
         options.read("unknown-type-conversion", &mut self.unknown_type_conversion)?;
-        options
-            .read_flag(
-                "use-encoding-for-memory-space",
-                &mut self.use_encoding_for_memory_space,
-            )?;
+        options.read_flag(
+            "use-encoding-for-memory-space",
+            &mut self.use_encoding_for_memory_space,
+        )?;
         Ok(())
     }
 }

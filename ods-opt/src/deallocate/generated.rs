@@ -14,29 +14,23 @@ pub struct BufferDeallocationPipeline {
 impl BufferDeallocationPipeline {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "buffer-deallocation-pipeline",
-            "Frees each buffer once, right after its last use",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                (
-                    "private-function-dynamic-ownership",
-                    "Let a private function tell its callers what they own, so that it copies no result",
-                ),
-            ],
-        );
+        "buffer-deallocation-pipeline",
+        "Frees each buffer once, right after its last use",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("private-function-dynamic-ownership", "Let a private function tell its callers what they own, so that it copies no result"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for BufferDeallocationPipeline {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
-        options
-            .read_flag(
-                "private-function-dynamic-ownership",
-                &mut self.private_function_dynamic_ownership,
-            )?;
+        options.read_flag(
+            "private-function-dynamic-ownership",
+            &mut self.private_function_dynamic_ownership,
+        )?;
         Ok(())
     }
 }

@@ -14,13 +14,12 @@ pub struct DropEquivalentBufferResults {
 impl DropEquivalentBufferResults {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "drop-equivalent-buffer-results",
-            "Drops the results of functions that only hand back an argument",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .on("builtin.module")
-        .with_options(&[("modify-public-functions", "Change public functions too")]);
+        "drop-equivalent-buffer-results",
+        "Drops the results of functions that only hand back an argument",
+        rt::pass::create::<Self>,
+    ).in_parallel().on("builtin.module").with_options(
+        &[("modify-public-functions", "Change public functions too")],
+    );
 }
 
 impl rt::pass::DeclaredPass for DropEquivalentBufferResults {

@@ -11,11 +11,10 @@ pub struct EliminateEmptyTensors;
 impl EliminateEmptyTensors {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "eliminate-empty-tensors",
-            "Computes a tensor right in the place that it is inserted into",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "eliminate-empty-tensors",
+        "Computes a tensor right in the place that it is inserted into",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for EliminateEmptyTensors {

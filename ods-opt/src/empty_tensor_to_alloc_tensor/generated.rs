@@ -11,11 +11,10 @@ pub struct EmptyTensorToAllocTensor;
 impl EmptyTensorToAllocTensor {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "empty-tensor-to-alloc-tensor",
-            "Gives each empty tensor a buffer of its own",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "empty-tensor-to-alloc-tensor",
+        "Gives each empty tensor a buffer of its own",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for EmptyTensorToAllocTensor {

@@ -11,11 +11,10 @@ pub struct KernelEntryPoints;
 impl KernelEntryPoints {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "kernel-entry-points",
-            "Leaves only the kernels and what they use, and gives each an entry point that takes flat buffers",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "kernel-entry-points",
+        "Leaves only the kernels and what they use, and gives each an entry point that takes flat buffers",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for KernelEntryPoints {
@@ -29,11 +28,10 @@ pub struct KernelExpandOps;
 impl KernelExpandOps {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "kernel-expand-ops",
-            "Spells out switches, narrow loops, copies and reductions over a workgroup",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "kernel-expand-ops",
+        "Spells out switches, narrow loops, copies and reductions over a workgroup",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for KernelExpandOps {
@@ -47,11 +45,10 @@ pub struct KernelResolveBuffers;
 impl KernelResolveBuffers {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "kernel-resolve-buffers",
-            "Turns each memref into numbers, and each access into one to a flat buffer",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "kernel-resolve-buffers",
+        "Turns each memref into numbers, and each access into one to a flat buffer",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for KernelResolveBuffers {
@@ -65,11 +62,10 @@ pub struct KernelConvert;
 impl KernelConvert {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "kernel-convert",
-            "Converts the entry points to a spirv.module, or says what Vulkan lacks for them",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "kernel-convert",
+        "Converts the entry points to a spirv.module, or says what Vulkan lacks for them",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for KernelConvert {

@@ -18,18 +18,16 @@ pub struct ArithExpand {
 impl ArithExpand {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "arith-expand",
-            "Spells out rounding divisions, extrema and scaled casts in simpler arithmetic",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                ("include-bf16", "Also the casts between bf16 and f32"),
-                ("include-f8e8m0", "Also the casts from and to f8E8M0FNU"),
-                ("include-f4e2m1", "Also the casts from and to f4E2M1FN"),
-            ],
-        );
+        "arith-expand",
+        "Spells out rounding divisions, extrema and scaled casts in simpler arithmetic",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("include-bf16", "Also the casts between bf16 and f32"),
+            ("include-f8e8m0", "Also the casts from and to f8E8M0FNU"),
+            ("include-f4e2m1", "Also the casts from and to f4E2M1FN"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for ArithExpand {
@@ -49,11 +47,10 @@ pub struct ConvertLinalgToLoops;
 impl ConvertLinalgToLoops {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-linalg-to-loops",
-            "Turns structured ops on buffers into scf.for loops",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "convert-linalg-to-loops",
+        "Turns structured ops on buffers into scf.for loops",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ConvertLinalgToLoops {
@@ -67,11 +64,10 @@ pub struct ConvertScfToCf;
 impl ConvertScfToCf {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-scf-to-cf",
-            "Turns loops and conditionals into blocks and branches",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "convert-scf-to-cf",
+        "Turns loops and conditionals into blocks and branches",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ConvertScfToCf {
@@ -85,11 +81,10 @@ pub struct ExpandStridedMetadata;
 impl ExpandStridedMetadata {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "expand-strided-metadata",
-            "Turns each view into arithmetic on offsets, sizes and strides, and a memref.reinterpret_cast",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "expand-strided-metadata",
+        "Turns each view into arithmetic on offsets, sizes and strides, and a memref.reinterpret_cast",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ExpandStridedMetadata {
@@ -103,11 +98,10 @@ pub struct FlattenMemref;
 impl FlattenMemref {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "flatten-memref",
-            "Lets each access to a memref of several dimensions go through a view of one",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "flatten-memref",
+        "Lets each access to a memref of several dimensions go through a view of one",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for FlattenMemref {
@@ -121,12 +115,10 @@ pub struct GpuKernelOutlining;
 impl GpuKernelOutlining {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "gpu-kernel-outlining",
-            "Moves the body of each gpu.launch to a kernel in a module of its own",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .on("builtin.module");
+        "gpu-kernel-outlining",
+        "Moves the body of each gpu.launch to a kernel in a module of its own",
+        rt::pass::create::<Self>,
+    ).in_parallel().on("builtin.module");
 }
 
 impl rt::pass::DeclaredPass for GpuKernelOutlining {
@@ -140,11 +132,10 @@ pub struct LiftCfToScf;
 impl LiftCfToScf {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "lift-cf-to-scf",
-            "Turns blocks and branches into loops and conditionals",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "lift-cf-to-scf",
+        "Turns blocks and branches into loops and conditionals",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for LiftCfToScf {
@@ -158,11 +149,10 @@ pub struct LowerAffine;
 impl LowerAffine {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "lower-affine",
-            "Turns the affine dialect into arith, scf, memref and vector",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "lower-affine",
+        "Turns the affine dialect into arith, scf, memref and vector",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for LowerAffine {
@@ -179,19 +169,14 @@ pub struct MathExpandOps {
 impl MathExpandOps {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "math-expand-ops",
-            "Spells out functions of math in arithmetic and simpler functions",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                (
-                    "ops",
-                    "The ops to expand, without `math.`; by default those that MLIR expands",
-                ),
-            ],
-        );
+        "math-expand-ops",
+        "Spells out functions of math in arithmetic and simpler functions",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("ops", "The ops to expand, without `math.`; by default those that MLIR expands"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for MathExpandOps {
@@ -209,11 +194,10 @@ pub struct ScfForallToFor;
 impl ScfForallToFor {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "scf-forall-to-for",
-            "Turns each scf.forall on buffers into scf.for loops",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "scf-forall-to-for",
+        "Turns each scf.forall on buffers into scf.for loops",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ScfForallToFor {
@@ -227,11 +211,10 @@ pub struct ScfParallelToFor;
 impl ScfParallelToFor {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "scf-parallel-for-to-nested-fors",
-            "Turns each scf.parallel into scf.for loops",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "scf-parallel-for-to-nested-fors",
+        "Turns each scf.parallel into scf.for loops",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ScfParallelToFor {
@@ -259,23 +242,15 @@ impl Default for VectorUnroll {
 impl VectorUnroll {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "vector-unroll",
-            "Turns vectors into their elements, and the ops of vector into ops on those",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                (
-                    "max-lanes",
-                    "Vectors of one dimension with two up to this many elements stay for arithmetic (default: 4)",
-                ),
-                (
-                    "index-bitwidth",
-                    "The width of an index, for its least and greatest value (default: 64)",
-                ),
-            ],
-        );
+        "vector-unroll",
+        "Turns vectors into their elements, and the ops of vector into ops on those",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("max-lanes", "Vectors of one dimension with two up to this many elements stay for arithmetic (default: 4)"),
+            ("index-bitwidth", "The width of an index, for its least and greatest value (default: 64)"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for VectorUnroll {

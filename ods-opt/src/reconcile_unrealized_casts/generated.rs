@@ -11,11 +11,10 @@ pub struct ReconcileUnrealizedCasts;
 impl ReconcileUnrealizedCasts {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "reconcile-unrealized-casts",
-            "Removes unrealized casts that cancel out or are unused",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "reconcile-unrealized-casts",
+        "Removes unrealized casts that cancel out or are unused",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for ReconcileUnrealizedCasts {

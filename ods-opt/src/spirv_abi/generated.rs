@@ -11,12 +11,10 @@ pub struct LowerAbiAttrs;
 impl LowerAbiAttrs {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "spirv-lower-abi-attrs",
-            "Turns the kernels of a spirv.module into entry points, and their arguments into variables",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .on("spirv.module");
+        "spirv-lower-abi-attrs",
+        "Turns the kernels of a spirv.module into entry points, and their arguments into variables",
+        rt::pass::create::<Self>,
+    ).in_parallel().on("spirv.module");
 }
 
 impl rt::pass::DeclaredPass for LowerAbiAttrs {

@@ -11,12 +11,10 @@ pub struct UpdateVce;
 impl UpdateVce {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "spirv-update-vce",
-            "Gives a spirv.module the version, capabilities and extensions that it needs",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .on("spirv.module");
+        "spirv-update-vce",
+        "Gives a spirv.module the version, capabilities and extensions that it needs",
+        rt::pass::create::<Self>,
+    ).in_parallel().on("spirv.module");
 }
 
 impl rt::pass::DeclaredPass for UpdateVce {

@@ -48,45 +48,32 @@ impl Default for ConvertArith {
 impl ConvertArith {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-arith-to-spirv",
-            "Lowers the arith dialect to SPIR-V",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                ("use-64bit-index", "Make index 64 bits wide, and not 32"),
-                (
-                    "emulate-lt-32-bit-scalar-types",
-                    "Use 32 bits for narrower numbers that the target lacks (default: true)",
-                ),
-                (
-                    "emulate-unsupported-float-types",
-                    "Hold 8-bit floats in integers (default: true)",
-                ),
-                ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
-                (
-                    "split-vector-accesses",
-                    "Load and store vectors by element, without casting pointers",
-                ),
-            ],
-        );
+        "convert-arith-to-spirv",
+        "Lowers the arith dialect to SPIR-V",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("use-64bit-index", "Make index 64 bits wide, and not 32"),
+            ("emulate-lt-32-bit-scalar-types", "Use 32 bits for narrower numbers that the target lacks (default: true)"),
+            ("emulate-unsupported-float-types", "Hold 8-bit floats in integers (default: true)"),
+            ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
+            ("split-vector-accesses", "Load and store vectors by element, without casting pointers"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for ConvertArith {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
         options.read_flag("use-64bit-index", &mut self.use_64bit_index)?;
-        options
-            .read_flag(
-                "emulate-lt-32-bit-scalar-types",
-                &mut self.emulate_narrow_types,
-            )?;
-        options
-            .read_flag(
-                "emulate-unsupported-float-types",
-                &mut self.emulate_8bit_floats,
-            )?;
+        options.read_flag(
+            "emulate-lt-32-bit-scalar-types",
+            &mut self.emulate_narrow_types,
+        )?;
+        options.read_flag(
+            "emulate-unsupported-float-types",
+            &mut self.emulate_8bit_floats,
+        )?;
         options.read("bool-num-bits", &mut self.bool_bits)?;
         options.read_flag("split-vector-accesses", &mut self.split_vector_accesses)?;
         Ok(())
@@ -123,45 +110,32 @@ impl Default for ConvertCf {
 impl ConvertCf {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-cf-to-spirv",
-            "Lowers the cf dialect to SPIR-V",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                ("use-64bit-index", "Make index 64 bits wide, and not 32"),
-                (
-                    "emulate-lt-32-bit-scalar-types",
-                    "Use 32 bits for narrower numbers that the target lacks (default: true)",
-                ),
-                (
-                    "emulate-unsupported-float-types",
-                    "Hold 8-bit floats in integers (default: true)",
-                ),
-                ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
-                (
-                    "split-vector-accesses",
-                    "Load and store vectors by element, without casting pointers",
-                ),
-            ],
-        );
+        "convert-cf-to-spirv",
+        "Lowers the cf dialect to SPIR-V",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("use-64bit-index", "Make index 64 bits wide, and not 32"),
+            ("emulate-lt-32-bit-scalar-types", "Use 32 bits for narrower numbers that the target lacks (default: true)"),
+            ("emulate-unsupported-float-types", "Hold 8-bit floats in integers (default: true)"),
+            ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
+            ("split-vector-accesses", "Load and store vectors by element, without casting pointers"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for ConvertCf {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
         options.read_flag("use-64bit-index", &mut self.use_64bit_index)?;
-        options
-            .read_flag(
-                "emulate-lt-32-bit-scalar-types",
-                &mut self.emulate_narrow_types,
-            )?;
-        options
-            .read_flag(
-                "emulate-unsupported-float-types",
-                &mut self.emulate_8bit_floats,
-            )?;
+        options.read_flag(
+            "emulate-lt-32-bit-scalar-types",
+            &mut self.emulate_narrow_types,
+        )?;
+        options.read_flag(
+            "emulate-unsupported-float-types",
+            &mut self.emulate_8bit_floats,
+        )?;
         options.read("bool-num-bits", &mut self.bool_bits)?;
         options.read_flag("split-vector-accesses", &mut self.split_vector_accesses)?;
         Ok(())
@@ -198,45 +172,32 @@ impl Default for ConvertFunc {
 impl ConvertFunc {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-func-to-spirv",
-            "Lowers the func dialect to SPIR-V",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                ("use-64bit-index", "Make index 64 bits wide, and not 32"),
-                (
-                    "emulate-lt-32-bit-scalar-types",
-                    "Use 32 bits for narrower numbers that the target lacks (default: true)",
-                ),
-                (
-                    "emulate-unsupported-float-types",
-                    "Hold 8-bit floats in integers (default: true)",
-                ),
-                ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
-                (
-                    "split-vector-accesses",
-                    "Load and store vectors by element, without casting pointers",
-                ),
-            ],
-        );
+        "convert-func-to-spirv",
+        "Lowers the func dialect to SPIR-V",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("use-64bit-index", "Make index 64 bits wide, and not 32"),
+            ("emulate-lt-32-bit-scalar-types", "Use 32 bits for narrower numbers that the target lacks (default: true)"),
+            ("emulate-unsupported-float-types", "Hold 8-bit floats in integers (default: true)"),
+            ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
+            ("split-vector-accesses", "Load and store vectors by element, without casting pointers"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for ConvertFunc {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
         options.read_flag("use-64bit-index", &mut self.use_64bit_index)?;
-        options
-            .read_flag(
-                "emulate-lt-32-bit-scalar-types",
-                &mut self.emulate_narrow_types,
-            )?;
-        options
-            .read_flag(
-                "emulate-unsupported-float-types",
-                &mut self.emulate_8bit_floats,
-            )?;
+        options.read_flag(
+            "emulate-lt-32-bit-scalar-types",
+            &mut self.emulate_narrow_types,
+        )?;
+        options.read_flag(
+            "emulate-unsupported-float-types",
+            &mut self.emulate_8bit_floats,
+        )?;
         options.read("bool-num-bits", &mut self.bool_bits)?;
         options.read_flag("split-vector-accesses", &mut self.split_vector_accesses)?;
         Ok(())
@@ -273,45 +234,32 @@ impl Default for ConvertIndex {
 impl ConvertIndex {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-index-to-spirv",
-            "Lowers the index dialect to SPIR-V",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                ("use-64bit-index", "Make index 64 bits wide, and not 32"),
-                (
-                    "emulate-lt-32-bit-scalar-types",
-                    "Use 32 bits for narrower numbers that the target lacks (default: true)",
-                ),
-                (
-                    "emulate-unsupported-float-types",
-                    "Hold 8-bit floats in integers (default: true)",
-                ),
-                ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
-                (
-                    "split-vector-accesses",
-                    "Load and store vectors by element, without casting pointers",
-                ),
-            ],
-        );
+        "convert-index-to-spirv",
+        "Lowers the index dialect to SPIR-V",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("use-64bit-index", "Make index 64 bits wide, and not 32"),
+            ("emulate-lt-32-bit-scalar-types", "Use 32 bits for narrower numbers that the target lacks (default: true)"),
+            ("emulate-unsupported-float-types", "Hold 8-bit floats in integers (default: true)"),
+            ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
+            ("split-vector-accesses", "Load and store vectors by element, without casting pointers"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for ConvertIndex {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
         options.read_flag("use-64bit-index", &mut self.use_64bit_index)?;
-        options
-            .read_flag(
-                "emulate-lt-32-bit-scalar-types",
-                &mut self.emulate_narrow_types,
-            )?;
-        options
-            .read_flag(
-                "emulate-unsupported-float-types",
-                &mut self.emulate_8bit_floats,
-            )?;
+        options.read_flag(
+            "emulate-lt-32-bit-scalar-types",
+            &mut self.emulate_narrow_types,
+        )?;
+        options.read_flag(
+            "emulate-unsupported-float-types",
+            &mut self.emulate_8bit_floats,
+        )?;
         options.read("bool-num-bits", &mut self.bool_bits)?;
         options.read_flag("split-vector-accesses", &mut self.split_vector_accesses)?;
         Ok(())
@@ -348,45 +296,32 @@ impl Default for ConvertMath {
 impl ConvertMath {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-math-to-spirv",
-            "Lowers the math dialect to SPIR-V",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                ("use-64bit-index", "Make index 64 bits wide, and not 32"),
-                (
-                    "emulate-lt-32-bit-scalar-types",
-                    "Use 32 bits for narrower numbers that the target lacks (default: true)",
-                ),
-                (
-                    "emulate-unsupported-float-types",
-                    "Hold 8-bit floats in integers (default: true)",
-                ),
-                ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
-                (
-                    "split-vector-accesses",
-                    "Load and store vectors by element, without casting pointers",
-                ),
-            ],
-        );
+        "convert-math-to-spirv",
+        "Lowers the math dialect to SPIR-V",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("use-64bit-index", "Make index 64 bits wide, and not 32"),
+            ("emulate-lt-32-bit-scalar-types", "Use 32 bits for narrower numbers that the target lacks (default: true)"),
+            ("emulate-unsupported-float-types", "Hold 8-bit floats in integers (default: true)"),
+            ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
+            ("split-vector-accesses", "Load and store vectors by element, without casting pointers"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for ConvertMath {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
         options.read_flag("use-64bit-index", &mut self.use_64bit_index)?;
-        options
-            .read_flag(
-                "emulate-lt-32-bit-scalar-types",
-                &mut self.emulate_narrow_types,
-            )?;
-        options
-            .read_flag(
-                "emulate-unsupported-float-types",
-                &mut self.emulate_8bit_floats,
-            )?;
+        options.read_flag(
+            "emulate-lt-32-bit-scalar-types",
+            &mut self.emulate_narrow_types,
+        )?;
+        options.read_flag(
+            "emulate-unsupported-float-types",
+            &mut self.emulate_8bit_floats,
+        )?;
         options.read("bool-num-bits", &mut self.bool_bits)?;
         options.read_flag("split-vector-accesses", &mut self.split_vector_accesses)?;
         Ok(())
@@ -423,45 +358,32 @@ impl Default for ConvertMemRef {
 impl ConvertMemRef {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-memref-to-spirv",
-            "Lowers the memref dialect to SPIR-V",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                ("use-64bit-index", "Make index 64 bits wide, and not 32"),
-                (
-                    "emulate-lt-32-bit-scalar-types",
-                    "Use 32 bits for narrower numbers that the target lacks (default: true)",
-                ),
-                (
-                    "emulate-unsupported-float-types",
-                    "Hold 8-bit floats in integers (default: true)",
-                ),
-                ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
-                (
-                    "split-vector-accesses",
-                    "Load and store vectors by element, without casting pointers",
-                ),
-            ],
-        );
+        "convert-memref-to-spirv",
+        "Lowers the memref dialect to SPIR-V",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("use-64bit-index", "Make index 64 bits wide, and not 32"),
+            ("emulate-lt-32-bit-scalar-types", "Use 32 bits for narrower numbers that the target lacks (default: true)"),
+            ("emulate-unsupported-float-types", "Hold 8-bit floats in integers (default: true)"),
+            ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
+            ("split-vector-accesses", "Load and store vectors by element, without casting pointers"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for ConvertMemRef {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
         options.read_flag("use-64bit-index", &mut self.use_64bit_index)?;
-        options
-            .read_flag(
-                "emulate-lt-32-bit-scalar-types",
-                &mut self.emulate_narrow_types,
-            )?;
-        options
-            .read_flag(
-                "emulate-unsupported-float-types",
-                &mut self.emulate_8bit_floats,
-            )?;
+        options.read_flag(
+            "emulate-lt-32-bit-scalar-types",
+            &mut self.emulate_narrow_types,
+        )?;
+        options.read_flag(
+            "emulate-unsupported-float-types",
+            &mut self.emulate_8bit_floats,
+        )?;
         options.read("bool-num-bits", &mut self.bool_bits)?;
         options.read_flag("split-vector-accesses", &mut self.split_vector_accesses)?;
         Ok(())
@@ -498,45 +420,32 @@ impl Default for ConvertScf {
 impl ConvertScf {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-scf-to-spirv",
-            "Lowers the scf dialect to SPIR-V",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                ("use-64bit-index", "Make index 64 bits wide, and not 32"),
-                (
-                    "emulate-lt-32-bit-scalar-types",
-                    "Use 32 bits for narrower numbers that the target lacks (default: true)",
-                ),
-                (
-                    "emulate-unsupported-float-types",
-                    "Hold 8-bit floats in integers (default: true)",
-                ),
-                ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
-                (
-                    "split-vector-accesses",
-                    "Load and store vectors by element, without casting pointers",
-                ),
-            ],
-        );
+        "convert-scf-to-spirv",
+        "Lowers the scf dialect to SPIR-V",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("use-64bit-index", "Make index 64 bits wide, and not 32"),
+            ("emulate-lt-32-bit-scalar-types", "Use 32 bits for narrower numbers that the target lacks (default: true)"),
+            ("emulate-unsupported-float-types", "Hold 8-bit floats in integers (default: true)"),
+            ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
+            ("split-vector-accesses", "Load and store vectors by element, without casting pointers"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for ConvertScf {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
         options.read_flag("use-64bit-index", &mut self.use_64bit_index)?;
-        options
-            .read_flag(
-                "emulate-lt-32-bit-scalar-types",
-                &mut self.emulate_narrow_types,
-            )?;
-        options
-            .read_flag(
-                "emulate-unsupported-float-types",
-                &mut self.emulate_8bit_floats,
-            )?;
+        options.read_flag(
+            "emulate-lt-32-bit-scalar-types",
+            &mut self.emulate_narrow_types,
+        )?;
+        options.read_flag(
+            "emulate-unsupported-float-types",
+            &mut self.emulate_8bit_floats,
+        )?;
         options.read("bool-num-bits", &mut self.bool_bits)?;
         options.read_flag("split-vector-accesses", &mut self.split_vector_accesses)?;
         Ok(())
@@ -573,45 +482,32 @@ impl Default for ConvertVector {
 impl ConvertVector {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-vector-to-spirv",
-            "Lowers the vector dialect to SPIR-V",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                ("use-64bit-index", "Make index 64 bits wide, and not 32"),
-                (
-                    "emulate-lt-32-bit-scalar-types",
-                    "Use 32 bits for narrower numbers that the target lacks (default: true)",
-                ),
-                (
-                    "emulate-unsupported-float-types",
-                    "Hold 8-bit floats in integers (default: true)",
-                ),
-                ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
-                (
-                    "split-vector-accesses",
-                    "Load and store vectors by element, without casting pointers",
-                ),
-            ],
-        );
+        "convert-vector-to-spirv",
+        "Lowers the vector dialect to SPIR-V",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("use-64bit-index", "Make index 64 bits wide, and not 32"),
+            ("emulate-lt-32-bit-scalar-types", "Use 32 bits for narrower numbers that the target lacks (default: true)"),
+            ("emulate-unsupported-float-types", "Hold 8-bit floats in integers (default: true)"),
+            ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
+            ("split-vector-accesses", "Load and store vectors by element, without casting pointers"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for ConvertVector {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
         options.read_flag("use-64bit-index", &mut self.use_64bit_index)?;
-        options
-            .read_flag(
-                "emulate-lt-32-bit-scalar-types",
-                &mut self.emulate_narrow_types,
-            )?;
-        options
-            .read_flag(
-                "emulate-unsupported-float-types",
-                &mut self.emulate_8bit_floats,
-            )?;
+        options.read_flag(
+            "emulate-lt-32-bit-scalar-types",
+            &mut self.emulate_narrow_types,
+        )?;
+        options.read_flag(
+            "emulate-unsupported-float-types",
+            &mut self.emulate_8bit_floats,
+        )?;
         options.read("bool-num-bits", &mut self.bool_bits)?;
         options.read_flag("split-vector-accesses", &mut self.split_vector_accesses)?;
         Ok(())
@@ -648,45 +544,32 @@ impl Default for ConvertGpu {
 impl ConvertGpu {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "convert-gpu-to-spirv",
-            "Lowers each gpu.module to a spirv.module",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                ("use-64bit-index", "Make index 64 bits wide, and not 32"),
-                (
-                    "emulate-lt-32-bit-scalar-types",
-                    "Use 32 bits for narrower numbers that the target lacks (default: true)",
-                ),
-                (
-                    "emulate-unsupported-float-types",
-                    "Hold 8-bit floats in integers (default: true)",
-                ),
-                ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
-                (
-                    "split-vector-accesses",
-                    "Load and store vectors by element, without casting pointers",
-                ),
-            ],
-        );
+        "convert-gpu-to-spirv",
+        "Lowers each gpu.module to a spirv.module",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("use-64bit-index", "Make index 64 bits wide, and not 32"),
+            ("emulate-lt-32-bit-scalar-types", "Use 32 bits for narrower numbers that the target lacks (default: true)"),
+            ("emulate-unsupported-float-types", "Hold 8-bit floats in integers (default: true)"),
+            ("bool-num-bits", "The bits that an i1 takes in a memref (default: 8)"),
+            ("split-vector-accesses", "Load and store vectors by element, without casting pointers"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for ConvertGpu {
     type Root = Op;
     fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
         options.read_flag("use-64bit-index", &mut self.use_64bit_index)?;
-        options
-            .read_flag(
-                "emulate-lt-32-bit-scalar-types",
-                &mut self.emulate_narrow_types,
-            )?;
-        options
-            .read_flag(
-                "emulate-unsupported-float-types",
-                &mut self.emulate_8bit_floats,
-            )?;
+        options.read_flag(
+            "emulate-lt-32-bit-scalar-types",
+            &mut self.emulate_narrow_types,
+        )?;
+        options.read_flag(
+            "emulate-unsupported-float-types",
+            &mut self.emulate_8bit_floats,
+        )?;
         options.read("bool-num-bits", &mut self.bool_bits)?;
         options.read_flag("split-vector-accesses", &mut self.split_vector_accesses)?;
         Ok(())
@@ -703,7 +586,7 @@ pub struct MapStorageClass {
 impl Default for MapStorageClass {
     fn default() -> Self {
         Self {
-            client_api: ClientApi::Vulkan,
+            client_api: ClientApi::Vulkan
         }
     }
 }
@@ -711,19 +594,14 @@ impl Default for MapStorageClass {
 impl MapStorageClass {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "map-memref-spirv-storage-class",
-            "Turns numeric memory spaces into SPIR-V storage classes",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                (
-                    "client-api",
-                    "Whose numbering of memory spaces applies, where the target does not tell [vulkan, opencl] (default: vulkan)",
-                ),
-            ],
-        );
+        "map-memref-spirv-storage-class",
+        "Turns numeric memory spaces into SPIR-V storage classes",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("client-api", "Whose numbering of memory spaces applies, where the target does not tell [vulkan, opencl] (default: vulkan)"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for MapStorageClass {

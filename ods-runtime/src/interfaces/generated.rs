@@ -9,7 +9,7 @@ use ods_runtime::{self as rt, prelude::*};
 /// An interface of ops; [`DynArgAndResultAttrsOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `ArgAndResultAttrsOpInterface`",
-    note = "write `impl ArgAndResultAttrsOpInterface for {Self} {{ }}`"
+    note = "write `impl ArgAndResultAttrsOpInterface for {Self} {{ }}`",
 )]
 pub trait ArgAndResultAttrsOpInterface<Model = ()>: rt::TypedOp {}
 
@@ -29,8 +29,7 @@ impl DynArgAndResultAttrsOpInterface {
     #[doc(hidden)]
     pub const fn vtable<T: ArgAndResultAttrsOpInterface<M>, M>() -> &'static ArgAndResultAttrsOpInterfaceVtable {
         &const {
-            ArgAndResultAttrsOpInterfaceVtable {
-            }
+            ArgAndResultAttrsOpInterfaceVtable {}
         }
     }
 }
@@ -43,7 +42,7 @@ pub struct ArgAndResultAttrsOpInterfaceVtable {}
 /// An interface of ops; [`DynCallOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `CallOpInterface`",
-    note = "write `impl CallOpInterface for {Self} {{ }}`"
+    note = "write `impl CallOpInterface for {Self} {{ }}`",
 )]
 pub trait CallOpInterface<Model = ()>: rt::TypedOp {
     /// What is called: by default the `callee` attribute, or else the first operand.
@@ -113,12 +112,7 @@ impl DynCallOpInterface {
     }
     /// Builds a cast for an argument or a result whose type differs in the callee that is inlined.
     #[inline]
-    pub fn cast_at_call(
-        self,
-        builder: &mut rt::Builder<'_>,
-        value: Value,
-        ty: Type,
-    ) -> Option<Value> {
+    pub fn cast_at_call(self, builder: &mut rt::Builder<'_>, value: Value, ty: Type) -> Option<Value> {
         (self.1.cast_at_call)(self.0, builder, value, ty)
     }
 }
@@ -137,7 +131,7 @@ pub struct CallOpInterfaceVtable {
 /// An interface of ops; [`DynCallableOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `CallableOpInterface`",
-    note = "write `impl CallableOpInterface for {Self} {{ }}`"
+    note = "write `impl CallableOpInterface for {Self} {{ }}`",
 )]
 pub trait CallableOpInterface<Model = ()>: rt::TypedOp {
     /// The region that a call runs; `None` for a mere declaration.
@@ -218,7 +212,7 @@ pub struct CallableOpInterfaceVtable {
 /// An interface of ops; [`DynCastOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `CastOpInterface`",
-    note = "write `impl CastOpInterface for {Self} {{ fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {{ .. }} }}`"
+    note = "write `impl CastOpInterface for {Self} {{ fn are_cast_compatible(self, ir: &Ir, from: &[Type], to: &[Type]) -> bool {{ .. }} }}`",
 )]
 pub trait CastOpInterface<Model = ()>: rt::TypedOp {
     /// Whether ops of this kind can turn values of the types `from` into the types `to`.
@@ -273,7 +267,7 @@ pub struct CastOpInterfaceVtable {
 /// An interface of ops; [`DynBranchOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `BranchOpInterface`",
-    note = "write `impl BranchOpInterface for {Self} {{ fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize> {{ .. }} }}`"
+    note = "write `impl BranchOpInterface for {Self} {{ fn successor_operands(self, ir: &Ir, index: usize) -> std::ops::Range<usize> {{ .. }} }}`",
 )]
 pub trait BranchOpInterface<Model = ()>: rt::TypedOp {
     /// The operands that become the arguments of the successor at `index`.
@@ -342,7 +336,7 @@ pub struct BranchOpInterfaceVtable {
 /// An interface of ops; [`DynWeightedBranchOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `WeightedBranchOpInterface`",
-    note = "write `impl WeightedBranchOpInterface for {Self} {{ }}`"
+    note = "write `impl WeightedBranchOpInterface for {Self} {{ }}`",
 )]
 pub trait WeightedBranchOpInterface<Model = ()>: rt::TypedOp {}
 
@@ -377,7 +371,7 @@ pub struct WeightedBranchOpInterfaceVtable {}
 /// An interface of ops; [`DynRegionBranchOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `RegionBranchOpInterface`",
-    note = "write `impl RegionBranchOpInterface for {Self} {{ fn region_successors(self, ir: &Ir, from: Option<Region>) -> super::RegionSuccessors {{ .. }} }}`"
+    note = "write `impl RegionBranchOpInterface for {Self} {{ fn region_successors(self, ir: &Ir, from: Option<Region>) -> super::RegionSuccessors {{ .. }} }}`",
 )]
 pub trait RegionBranchOpInterface<Model = ()>: rt::TypedOp {
     /// Where control may go from the end of a region, or for `None` as the op starts.
@@ -495,7 +489,7 @@ pub struct RegionBranchOpInterfaceVtable {
 /// An interface of ops; [`DynRegionBranchTerminatorOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `RegionBranchTerminatorOpInterface`",
-    note = "write `impl RegionBranchTerminatorOpInterface for {Self} {{ }}`"
+    note = "write `impl RegionBranchTerminatorOpInterface for {Self} {{ }}`",
 )]
 pub trait RegionBranchTerminatorOpInterface<Model = ()>: rt::TypedOp {
     /// The operands that are handed over.
@@ -510,9 +504,7 @@ pub struct DynRegionBranchTerminatorOpInterface(
     Op,
     &'static RegionBranchTerminatorOpInterfaceVtable,
 );
-rt::op_interface!(
-    DynRegionBranchTerminatorOpInterface, RegionBranchTerminatorOpInterfaceVtable
-);
+rt::op_interface!(DynRegionBranchTerminatorOpInterface, RegionBranchTerminatorOpInterfaceVtable);
 
 impl DynRegionBranchTerminatorOpInterface {
     /// The implementation for `T` under the model `M`, to give to `Context::attach`.
@@ -526,7 +518,7 @@ impl DynRegionBranchTerminatorOpInterface {
                 forwarded_operands: |receiver, ir| T::forwarded_operands(
                     T::wrap(receiver),
                     ir,
-                ),
+                )
             }
         }
     }
@@ -548,7 +540,7 @@ pub struct RegionBranchTerminatorOpInterfaceVtable {
 /// An interface of ops; [`DynSelectLikeOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `SelectLikeOpInterface`",
-    note = "write `impl SelectLikeOpInterface for {Self} {{ fn condition(self, ir: &Ir) -> Value {{ .. }} fn true_value(self, ir: &Ir) -> Value {{ .. }} fn false_value(self, ir: &Ir) -> Value {{ .. }} }}`"
+    note = "write `impl SelectLikeOpInterface for {Self} {{ fn condition(self, ir: &Ir) -> Value {{ .. }} fn true_value(self, ir: &Ir) -> Value {{ .. }} fn false_value(self, ir: &Ir) -> Value {{ .. }} }}`",
 )]
 pub trait SelectLikeOpInterface<Model = ()>: rt::TypedOp {
     /// What decides.
@@ -609,7 +601,7 @@ pub struct SelectLikeOpInterfaceVtable {
 /// An interface of ops; [`DynDestinationStyleOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `DestinationStyleOpInterface`",
-    note = "write `impl DestinationStyleOpInterface for {Self} {{ fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {{ .. }} }}`"
+    note = "write `impl DestinationStyleOpInterface for {Self} {{ fn destination_operands(self, ir: &Ir) -> std::ops::Range<usize> {{ .. }} }}`",
 )]
 pub trait DestinationStyleOpInterface<Model = ()>: rt::TypedOp {
     /// The operands that are updated.
@@ -665,7 +657,7 @@ pub struct DestinationStyleOpInterfaceVtable {
 /// An interface of ops; [`DynFunctionOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `FunctionOpInterface`",
-    note = "write `impl FunctionOpInterface for {Self} {{ }}`"
+    note = "write `impl FunctionOpInterface for {Self} {{ }}`",
 )]
 pub trait FunctionOpInterface<Model = ()>: rt::TypedOp + CallableOpInterface<Model> {
     /// Checks the body against the signature.
@@ -745,7 +737,7 @@ pub struct FunctionOpInterfaceVtable {
 /// An interface of ops; [`DynLoopLikeOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `LoopLikeOpInterface`",
-    note = "write `impl LoopLikeOpInterface for {Self} {{ }}`"
+    note = "write `impl LoopLikeOpInterface for {Self} {{ }}`",
 )]
 pub trait LoopLikeOpInterface<Model = ()>: rt::TypedOp {
     /// The block arguments that count the iterations.
@@ -841,7 +833,7 @@ pub struct LoopLikeOpInterfaceVtable {
 /// An interface of ops; [`DynViewLikeOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `ViewLikeOpInterface`",
-    note = "write `impl ViewLikeOpInterface for {Self} {{ }}`"
+    note = "write `impl ViewLikeOpInterface for {Self} {{ }}`",
 )]
 pub trait ViewLikeOpInterface<Model = ()>: rt::TypedOp {
     /// The buffer that is viewed.
@@ -897,7 +889,7 @@ pub struct ViewLikeOpInterfaceVtable {
 /// An interface of ops; [`DynOffsetSizeAndStrideOpInterface`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `OffsetSizeAndStrideOpInterface`",
-    note = "write `impl OffsetSizeAndStrideOpInterface for {Self} {{ fn offsets(self, ir: &Ir) -> &[Value] {{ .. }} fn sizes(self, ir: &Ir) -> &[Value] {{ .. }} fn strides(self, ir: &Ir) -> &[Value] {{ .. }} fn static_offsets(self, ir: &Ir) -> &[i64] {{ .. }} fn static_sizes(self, ir: &Ir) -> &[i64] {{ .. }} fn static_strides(self, ir: &Ir) -> &[i64] {{ .. }} }}`"
+    note = "write `impl OffsetSizeAndStrideOpInterface for {Self} {{ fn offsets(self, ir: &Ir) -> &[Value] {{ .. }} fn sizes(self, ir: &Ir) -> &[Value] {{ .. }} fn strides(self, ir: &Ir) -> &[Value] {{ .. }} fn static_offsets(self, ir: &Ir) -> &[i64] {{ .. }} fn static_sizes(self, ir: &Ir) -> &[i64] {{ .. }} fn static_strides(self, ir: &Ir) -> &[i64] {{ .. }} }}`",
 )]
 pub trait OffsetSizeAndStrideOpInterface<Model = ()>: rt::TypedOp {
     /// The offsets that are operands.
@@ -924,9 +916,7 @@ pub struct DynOffsetSizeAndStrideOpInterface(
     Op,
     &'static OffsetSizeAndStrideOpInterfaceVtable,
 );
-rt::op_interface!(
-    DynOffsetSizeAndStrideOpInterface, OffsetSizeAndStrideOpInterfaceVtable
-);
+rt::op_interface!(DynOffsetSizeAndStrideOpInterface, OffsetSizeAndStrideOpInterfaceVtable);
 
 impl DynOffsetSizeAndStrideOpInterface {
     /// The implementation for `T` under the model `M`, to give to `Context::attach`.
@@ -1008,7 +998,7 @@ pub struct OffsetSizeAndStrideOpInterfaceVtable {
 /// An interface of ops; [`DynPromotableAllocation`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `PromotableAllocation`",
-    note = "write `impl PromotableAllocation for {Self} {{ fn slot_type(self, ir: &Ir) -> Option<Type> {{ .. }} fn unwritten_value(self, builder: &mut rt::Builder<'_>) -> Option<Value> {{ .. }} }}`"
+    note = "write `impl PromotableAllocation for {Self} {{ fn slot_type(self, ir: &Ir) -> Option<Type> {{ .. }} fn unwritten_value(self, builder: &mut rt::Builder<'_>) -> Option<Value> {{ .. }} }}`",
 )]
 pub trait PromotableAllocation<Model = ()>: rt::TypedOp {
     /// The type of the one value that the memory holds; `None` if it holds more.
@@ -1063,7 +1053,7 @@ pub struct PromotableAllocationVtable {
 /// An interface of ops; [`DynPromotableAccess`] is any op that implements it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` lacks its implementation of `PromotableAccess`",
-    note = "write `impl PromotableAccess for {Self} {{ fn address(self, ir: &Ir) -> usize {{ .. }} }}`"
+    note = "write `impl PromotableAccess for {Self} {{ fn address(self, ir: &Ir) -> usize {{ .. }} }}`",
 )]
 pub trait PromotableAccess<Model = ()>: rt::TypedOp {
     /// The index of the operand that is the address.

@@ -60,34 +60,20 @@ impl Default for Canonicalize {
 impl Canonicalize {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "canonicalize",
-            "Folds ops, applies the canonicalizations of all dialects, and removes dead code",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                (
-                    "top-down",
-                    "Start each sweep at the first op, and not at the last (default: true)",
-                ),
-                (
-                    "region-simplify",
-                    "What happens to blocks [disabled, normal, aggressive] (default: normal)",
-                ),
-                (
-                    "max-iterations",
-                    "The most sweeps over all ops; -1 for no limit (default: 10)",
-                ),
-                (
-                    "max-num-rewrites",
-                    "The most rewrites in one sweep; -1 for no limit (default: -1)",
-                ),
-                ("test-convergence", "Fail if the last sweep still changes the IR"),
-                ("disable-patterns", "The names of patterns to leave out"),
-                ("enable-patterns", "The names of the only patterns to apply"),
-            ],
-        );
+        "canonicalize",
+        "Folds ops, applies the canonicalizations of all dialects, and removes dead code",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("top-down", "Start each sweep at the first op, and not at the last (default: true)"),
+            ("region-simplify", "What happens to blocks [disabled, normal, aggressive] (default: normal)"),
+            ("max-iterations", "The most sweeps over all ops; -1 for no limit (default: 10)"),
+            ("max-num-rewrites", "The most rewrites in one sweep; -1 for no limit (default: -1)"),
+            ("test-convergence", "Fail if the last sweep still changes the IR"),
+            ("disable-patterns", "The names of patterns to leave out"),
+            ("enable-patterns", "The names of the only patterns to apply"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for Canonicalize {
@@ -128,11 +114,10 @@ impl Default for Cse {
 impl Cse {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "cse",
-            "Merges equal ops, and removes dead ones",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "cse",
+        "Merges equal ops, and removes dead ones",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for Cse {
@@ -175,31 +160,17 @@ impl Default for Inline {
 impl Inline {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "inline",
-            "Replaces calls with the bodies of their callees",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[
-                (
-                    "default-pipeline",
-                    "The general passes that tidy each function (default: canonicalize)",
-                ),
-                (
-                    "op-pipelines",
-                    "Other passes for some kinds of function, as in 'func.func(cse)'",
-                ),
-                (
-                    "max-iterations",
-                    "How often inlining and tidying take turns in a function (default: 4)",
-                ),
-                (
-                    "inlining-threshold",
-                    "The largest size of a callee, in percent of its caller's; -1 for no limit (default: -1)",
-                ),
-            ],
-        );
+        "inline",
+        "Replaces calls with the bodies of their callees",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("default-pipeline", "The general passes that tidy each function (default: canonicalize)"),
+            ("op-pipelines", "Other passes for some kinds of function, as in 'func.func(cse)'"),
+            ("max-iterations", "How often inlining and tidying take turns in a function (default: 4)"),
+            ("inlining-threshold", "The largest size of a callee, in percent of its caller's; -1 for no limit (default: -1)"),
+        ],
+    );
 }
 
 impl rt::pass::DeclaredPass for Inline {
@@ -229,7 +200,7 @@ impl Default for LoopInvariantCodeMotion {
             num_hoisted: rt::pass::Statistic::new(
                 "num-hoisted",
                 "Moves of an op out of one loop",
-            ),
+            )
         }
     }
 }
@@ -237,11 +208,10 @@ impl Default for LoopInvariantCodeMotion {
 impl LoopInvariantCodeMotion {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "loop-invariant-code-motion",
-            "Moves pure ops out of the loops that they do not depend on",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "loop-invariant-code-motion",
+        "Moves pure ops out of the loops that they do not depend on",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for LoopInvariantCodeMotion {
@@ -281,14 +251,12 @@ impl Default for Mem2Reg {
 impl Mem2Reg {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "mem2reg",
-            "Turns memory that holds one value into SSA values",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel()
-        .with_options(
-            &[("region-simplify", "Erase unreachable blocks first (default: true)")],
-        );
+        "mem2reg",
+        "Turns memory that holds one value into SSA values",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[("region-simplify", "Erase unreachable blocks first (default: true)")],
+    );
 }
 
 impl rt::pass::DeclaredPass for Mem2Reg {
@@ -309,11 +277,10 @@ pub struct Sccp;
 impl Sccp {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "sccp",
-            "Propagates constants through branches, regions and calls",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "sccp",
+        "Propagates constants through branches, regions and calls",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for Sccp {
@@ -327,11 +294,10 @@ pub struct StripDebugInfo;
 impl StripDebugInfo {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "strip-debuginfo",
-            "Makes all locations unknown",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "strip-debuginfo",
+        "Makes all locations unknown",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for StripDebugInfo {
@@ -348,7 +314,10 @@ pub struct SymbolDce {
 impl Default for SymbolDce {
     fn default() -> Self {
         Self {
-            num_erased: rt::pass::Statistic::new("num-dce'd", "Symbols that were erased"),
+            num_erased: rt::pass::Statistic::new(
+                "num-dce'd",
+                "Symbols that were erased",
+            )
         }
     }
 }
@@ -356,11 +325,10 @@ impl Default for SymbolDce {
 impl SymbolDce {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "symbol-dce",
-            "Erases the symbols that nothing visible needs",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "symbol-dce",
+        "Erases the symbols that nothing visible needs",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for SymbolDce {

@@ -159,6 +159,6 @@ fn runtime_unit(unit: &Unit) -> Fragment {
 
 fn token_kind(text: &str) -> Fragment {
     let found = PUNCTUATION.iter().find(|(known, _)| *known == text);
-    let name = word(&found.expect("a format holds only known punctuation").1);
+    let name = word(found.expect("a format holds only known punctuation").1);
     code!("rt::TokenKind::$name", name)
 }

@@ -209,7 +209,7 @@ fn foreign_ops(lowering: &Lowering<'_, '_>, home: usize, ids: &[ItemId]) -> Vec<
     let mut scratch = Lowering::new(lowering.files, catalog, home, &options, &mut ignored);
     let sound =
         ids.iter().copied().filter(|&id| !catalog.damaged.contains(&catalog.items[id].record));
-    let ops = sound.map(|id| scratch.op(id)).collect();
+    let ops = sound.map(|id| scratch.op(id).0).collect();
     catalog.missing_dialects.replace(missing);
     ops
 }

@@ -47,7 +47,7 @@ pub(super) enum Part {
 pub(super) enum Brackets {
     /// Around arguments or elements, which get a line each if they are too long.
     List,
-    /// Around an operand or an index.
+    /// Around an operand, an index, or a macro's arguments, after which no comma may be allowed.
     Plain,
     /// Braces that may stay on their line.
     Block,
@@ -213,11 +213,8 @@ impl Reader {
     }
 
     fn group(&mut self, before: &[u8], opens_body: bool) -> Part {
-        let follows_operand = match before {
-            [.., name, b'!'] => is_in_word(*name) && self.text.as_bytes()[self.at] == b'(',
-            [.., last] => is_in_word(*last) || b")]>?".contains(last),
-            [] => false,
-        };
+        let follows_operand =
+            before.last().is_some_and(|last| is_in_word(*last) || b")]>?".contains(last));
         let open = self.take(1);
         let brackets = match open {
             "{" if opens_body || self.text[self.at..].starts_with('\n') => Brackets::Body,
