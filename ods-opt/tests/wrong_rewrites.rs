@@ -276,7 +276,20 @@ fn functions_that_cannot_be_compared_are_counted() {
         check-passes: functions that stay the same: 0; that could not be run: 4
           1: 'func.call' op cannot run @elsewhere, which has no body
           1: 'gpu.thread_id' op cannot be interpreted: it has neither an `Evaluate` nor an `Execute` hook
-          1: after the pass, it differs, which its flags may allow
+          1: after the pass, it rounds otherwise, which its ops allow
           1: no argument of type 'none' can be made up
     "#]].assert_eq(&check("--planted=name=TimesZero", input).1);
+}
+
+#[test]
+fn an_expansion_of_an_approximate_op_may_round_otherwise() {
+    let input = "func.func @power(%x: f32, %y: f32) -> f32 {
+          %0 = math.powf %x, %y : f32
+          return %0 : f32
+        }";
+    expect_test::expect![[r#"
+        check-passes: functions that stay the same: 0; that could not be run: 1
+          1: after the pass, it rounds otherwise, which its ops allow
+    "#]]
+    .assert_eq(&check("--math-expand-ops", input).1);
 }

@@ -119,7 +119,7 @@ impl Op {
 #[derive(Default)]
 pub struct SymbolTables {
     tables: FxHashMap<Op, FxHashMap<Name, Op>>,
-    /// For each name that was taken in a table, the next suffix to try.
+    /// For each prefix of numbered names in a table, the next number to try.
     suffixes: FxHashMap<(Op, Name), usize>,
 }
 
@@ -153,13 +153,22 @@ impl SymbolTables {
 
     /// A name that `table` does not have: `stem`, or else `stem_0`, `stem_1` and so on.
     pub fn unique_name(&mut self, ir: &Ir, table: Op, stem: &str) -> String {
-        let mut name = stem.to_owned();
-        while self.lookup_in(ir, table, &name).is_some() {
-            let suffix = self.suffixes.entry((table, Name::new(ir, stem))).or_default();
-            name = format!("{stem}_{suffix}");
-            *suffix += 1;
+        match self.lookup_in(ir, table, stem) {
+            None => stem.to_owned(),
+            Some(_) => self.numbered_name(ir, table, &format!("{stem}_")),
         }
-        name
+    }
+
+    /// `prefix` with the next number that gives a name which `table` does not have, from 0 up.
+    pub fn numbered_name(&mut self, ir: &Ir, table: Op, prefix: &str) -> String {
+        loop {
+            let suffix = self.suffixes.entry((table, Name::new(ir, prefix))).or_default();
+            let name = format!("{prefix}{suffix}");
+            *suffix += 1;
+            if self.lookup_in(ir, table, &name).is_none() {
+                return name;
+            }
+        }
     }
 
     /// Puts `symbol`, which is in no block, at a `point` directly inside a table. If its name is

@@ -6,6 +6,7 @@ use ods_runtime::affine::AffineMap;
 use ods_runtime::prelude::*;
 
 use super::{ForOp, IfOp, LoadOp, StoreOp, YieldOp};
+use crate::shared::nest::yielding_block;
 
 /// One end of an `affine.for`. An `i64` and a [`Value`] turn into one.
 #[derive(Clone, Debug)]
@@ -40,18 +41,6 @@ impl Bound {
     }
 }
 
-fn yielding_block<R: AsRef<[Value]>>(
-    builder: &mut Builder<'_>,
-    region: Region,
-    types: &[Type],
-    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<R>,
-) -> Result {
-    builder.build_block(region, types, |inside, arguments| {
-        let yielded = body(inside, arguments)?;
-        YieldOp::build(yielded.as_ref()).insert(inside).map(drop)
-    })
-}
-
 impl ForOp {
     /// A loop whose `body` gets the induction variable and the carried values, and gives the next ones.
     pub fn create<R: AsRef<[Value]>>(
@@ -65,7 +54,7 @@ impl ForOp {
         let types: Types = [Type::INDEX].into_iter().chain(builder.types_of(inits)).collect();
         let op = Self::build(&types[1..], &of_lower, &of_upper, inits, lower, upper, step)
             .insert(builder)?;
-        yielding_block(builder, op.region(builder), &types, |inside, arguments| {
+        yielding_block::<YieldOp, _>(builder, op.region(builder), &types, |inside, arguments| {
             body(inside, arguments[0], &arguments[1..])
         })?;
         Ok(op)
@@ -96,8 +85,12 @@ impl IfOp {
         otherwise: impl FnOnce(&mut Builder<'_>) -> Result<S>,
     ) -> Result<Self> {
         let op = Self::build(types, operands, set).insert(builder)?;
-        yielding_block(builder, op.then_region(builder), &[], |inside, _| then(inside))?;
-        yielding_block(builder, op.else_region(builder), &[], |inside, _| otherwise(inside))?;
+        yielding_block::<YieldOp, _>(builder, op.then_region(builder), &[], |inside, _| {
+            then(inside)
+        })?;
+        yielding_block::<YieldOp, _>(builder, op.else_region(builder), &[], |inside, _| {
+            otherwise(inside)
+        })?;
         Ok(op)
     }
 }

@@ -169,7 +169,9 @@ impl Execute for ParallelOp {
         let upper =
             bounds(self.upper_bounds_map(ir), self.upper_bounds_groups(ir), upper, i64::min)?;
         let kinds = self.reductions(ir);
-        let mut totals = vec![None; kinds.len()];
+        let identities = kinds.iter().zip(self.result_types(ir));
+        let mut totals: Vec<_> =
+            identities.map(|(kind, ty)| kind.identity_datum(*self, ir, ty).ok()).collect();
         run_nest(
             interpreter,
             Some(self.location(ir)),

@@ -47,6 +47,23 @@ impl Scope {
         self.allows(ir, value, Role::Symbol)
     }
 
+    /// Whether a short search shows that `value` may be a symbol here. A pattern cannot keep its
+    /// verdicts, so a full search for each op of a chain would take quadratic time.
+    pub(super) fn is_plainly_symbol(self, ir: &Ir, value: Value) -> bool {
+        const MAX_STEPS: usize = 64;
+        let (mut pending, mut seen): (Pending, _) =
+            (smallvec![(value, Role::Symbol)], Pending::new());
+        while let Some(next @ (value, role)) = pending.pop() {
+            if seen.contains(&next) {
+                continue;
+            } else if seen.len() == MAX_STEPS || !self.reduce(ir, value, role, &mut pending) {
+                return false;
+            }
+            seen.push(next);
+        }
+        true
+    }
+
     /// Checks the inputs of a map or set, of which the first `dims` are dimensions.
     pub(super) fn verify_inputs(self, ir: &Ir, inputs: &[Value], dims: usize) -> Result {
         for (index, &input) in inputs.iter().enumerate() {

@@ -112,6 +112,10 @@ def SelectOnNot : Rule<(Arith_SelectOp (Arith_XOrIOp $test, AllOnes), $x, $y), (
 def SelectAgainIfTrue : Rule<(Arith_SelectOp $test, (Arith_SelectOp $test, $x, $_), $y), (Arith_SelectOp $test, $x, $y)>;
 def SelectAgainIfFalse : Rule<(Arith_SelectOp $test, $x, (Arith_SelectOp $test, $_, $y)), (Arith_SelectOp $test, $x, $y)>;
 
+def IsPoison : Holds<"crate::shared::rewrite::is_poison($0, $_ir)">;
+def SelectElsePoison : GivesX<(Arith_SelectOp $_, $x, $y), [(IsPoison $y)]>;
+def SelectPoisonElse : GivesX<(Arith_SelectOp $_, $y, $x), [(IsPoison $y)]>;
+
 def IsWideInteger : Holds<"$0.ty($_ir).is_integer($_ctx) && $0.ty($_ir) != Type::I1">;
 defvar NotX = (Arith_XOrIOp $x, (Arith_ConstantOp (Filled<1> $x)));
 

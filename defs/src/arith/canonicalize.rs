@@ -11,14 +11,8 @@ impl Canonicalize for ArithDialect {
         let mut strict = Self::INFO.ops.to_vec();
         strict.retain(|op| !tolerant.contains(op));
         add_for_each(patterns, &strict, propagate_poison);
-        patterns.add(select_other_than_poison).add(compare_before_conversion);
+        patterns.add(compare_before_conversion);
     }
-}
-
-fn select_other_than_poison(op: SelectOp, ir: &mut Builder<'_>) -> Rewrite {
-    let arms = [op.true_value(ir), op.false_value(ir)];
-    let poison = arms.iter().position(|&arm| is_poison(arm, ir)).ok_or(NoMatch)?;
-    replace(ir, op, &[arms[1 - poison]])
 }
 
 /// An integer that becomes a float without rounding can be compared with a constant as it is.

@@ -15,10 +15,10 @@ use crate::shared::meaning::{
     self, evaluators, integer_relations, map_division, map_signed_division, result_width,
 };
 pub(super) use crate::shared::meaning::{
-    and as andi, casts as extsi, casts as index_cast, castu as extui, castu as index_castui,
-    ceildivs as ceildivsi, ceildivu as ceildivui, floordivs as floordivsi, maxs as maxsi,
-    maxu as maxui, mins as minsi, minu as minui, or as ori, rems as remsi, remu as remui,
-    xor as xori,
+    addui_extended, and as andi, casts as extsi, casts as index_cast, castu as extui,
+    castu as index_castui, ceildivs as ceildivsi, ceildivu as ceildivui, floordivs as floordivsi,
+    maxs as maxsi, maxu as maxui, mins as minsi, minu as minui, mulsi_extended, mului_extended,
+    or as ori, rems as remsi, remu as remui, xor as xori,
 };
 
 integer_relations!(CmpIPredicate);
@@ -110,35 +110,6 @@ fn keeps(
 ) -> bool {
     (!flags.contains(IntegerOverflowFlags::NSW) || signed())
         && (!flags.contains(IntegerOverflowFlags::NUW) || unsigned())
-}
-
-pub(super) fn addui_extended(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
-    let mut results = meaning::add(op, ir, operands)?;
-    results.extend(map_ints(op, ir, operands, |[a, b]| a.wrapping_add(b).cmp_unsigned(a).is_lt())?);
-    Ok(results)
-}
-
-pub(super) fn mulsi_extended(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
-    wide_product(op, ir, operands, IntValue::resize_signed)
-}
-
-pub(super) fn mului_extended(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
-    wide_product(op, ir, operands, IntValue::resize_unsigned)
-}
-
-fn wide_product(
-    op: Op,
-    ir: &Ir,
-    operands: &[Datum],
-    extend: fn(&IntValue, u32) -> IntValue,
-) -> Evaluated {
-    let mut results = meaning::mul(op, ir, operands)?;
-    results.extend(map_ints(op, ir, operands, |[a, b]| {
-        let width = a.width();
-        let product = extend(a, 2 * width).wrapping_mul(&extend(b, 2 * width));
-        IntValue::from_big(width, product.signed() >> width)
-    })?);
-    Ok(results)
 }
 
 pub(super) fn select(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {

@@ -438,7 +438,7 @@ static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -487,14 +487,14 @@ pub type RsqrtOpOperands<T> = OperandOperands<T>;
 static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.rsqrt",
     evaluate: Some(super::meaning::rsqrt),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.cbrt`: gives the cube root.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -543,14 +543,14 @@ pub type CbrtOpOperands<T> = OperandOperands<T>;
 static CBRT_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.cbrt",
     evaluate: Some(super::meaning::cbrt),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.exp`: gives e to the power of the operand.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -599,14 +599,14 @@ pub type ExpOpOperands<T> = OperandOperands<T>;
 static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.exp",
     evaluate: Some(super::meaning::exp),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.exp2`: gives two to the power of the operand.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -655,14 +655,14 @@ pub type Exp2OpOperands<T> = OperandOperands<T>;
 static EXP2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.exp2",
     evaluate: Some(super::meaning::exp2),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.expm1`: gives `exp(x) - 1`, precisely near zero.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -711,14 +711,14 @@ pub type ExpM1OpOperands<T> = OperandOperands<T>;
 static EXP_M1_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.expm1",
     evaluate: Some(super::meaning::expm1),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.log`: gives the natural logarithm.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -767,14 +767,14 @@ pub type LogOpOperands<T> = OperandOperands<T>;
 static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log",
     evaluate: Some(super::meaning::log),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.log2`: gives the logarithm to base two.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -823,14 +823,14 @@ pub type Log2OpOperands<T> = OperandOperands<T>;
 static LOG2_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log2",
     evaluate: Some(super::meaning::log2),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.log10`: gives the logarithm to base ten.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -879,14 +879,14 @@ pub type Log10OpOperands<T> = OperandOperands<T>;
 static LOG10_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log10",
     evaluate: Some(super::meaning::log10),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.log1p`: gives `log(1 + x)`, precisely near zero.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -935,14 +935,14 @@ pub type Log1pOpOperands<T> = OperandOperands<T>;
 static LOG1P_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.log1p",
     evaluate: Some(super::meaning::log1p),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.erf`: gives the error function.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -991,14 +991,14 @@ pub type ErfOpOperands<T> = OperandOperands<T>;
 static ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.erf",
     evaluate: Some(super::meaning::erf),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.erfc`: gives one minus the error function.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1047,14 +1047,14 @@ pub type ErfcOpOperands<T> = OperandOperands<T>;
 static ERFC_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.erfc",
     evaluate: Some(super::meaning::erfc),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.sin`: gives the sine.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1103,14 +1103,14 @@ pub type SinOpOperands<T> = OperandOperands<T>;
 static SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.sin",
     evaluate: Some(super::meaning::sin),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.sinh`: gives the hyperbolic sine.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1159,14 +1159,14 @@ pub type SinhOpOperands<T> = OperandOperands<T>;
 static SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.sinh",
     evaluate: Some(super::meaning::sinh),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.asin`: gives the inverse sine.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1215,14 +1215,14 @@ pub type AsinOpOperands<T> = OperandOperands<T>;
 static ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.asin",
     evaluate: Some(super::meaning::asin),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.asinh`: gives the inverse hyperbolic sine.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1271,14 +1271,14 @@ pub type AsinhOpOperands<T> = OperandOperands<T>;
 static ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.asinh",
     evaluate: Some(super::meaning::asinh),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.cos`: gives the cosine.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1327,14 +1327,14 @@ pub type CosOpOperands<T> = OperandOperands<T>;
 static COS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.cos",
     evaluate: Some(super::meaning::cos),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.cosh`: gives the hyperbolic cosine.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1383,14 +1383,14 @@ pub type CoshOpOperands<T> = OperandOperands<T>;
 static COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.cosh",
     evaluate: Some(super::meaning::cosh),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.acos`: gives the inverse cosine.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1439,14 +1439,14 @@ pub type AcosOpOperands<T> = OperandOperands<T>;
 static ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.acos",
     evaluate: Some(super::meaning::acos),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.acosh`: gives the inverse hyperbolic cosine.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1495,14 +1495,14 @@ pub type AcoshOpOperands<T> = OperandOperands<T>;
 static ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.acosh",
     evaluate: Some(super::meaning::acosh),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.tan`: gives the tangent.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1551,14 +1551,14 @@ pub type TanOpOperands<T> = OperandOperands<T>;
 static TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.tan",
     evaluate: Some(super::meaning::tan),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.tanh`: gives the hyperbolic tangent.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1607,14 +1607,14 @@ pub type TanhOpOperands<T> = OperandOperands<T>;
 static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.tanh",
     evaluate: Some(super::meaning::tanh),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.atan`: gives the inverse tangent.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1663,14 +1663,14 @@ pub type AtanOpOperands<T> = OperandOperands<T>;
 static ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.atan",
     evaluate: Some(super::meaning::atan),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.atanh`: gives the inverse hyperbolic tangent.
 ///
 /// Syntax: ``` $operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1719,14 +1719,14 @@ pub type AtanhOpOperands<T> = OperandOperands<T>;
 static ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.atanh",
     evaluate: Some(super::meaning::atanh),
-    ..FLOAT_LIKE_UNARY_OP
+    ..FLOAT_LIKE_UNARY_OP_2
 };
 
 /// `math.atan2`: gives the angle of the point `(rhs, lhs)`.
 ///
 /// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1840,15 +1840,42 @@ pub type CopySignOpOperands<T> = LhsRhsOperands<T>;
 
 static COPY_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.copysign",
+    operands: &[
+        rt::ValueGroup::single("lhs", &FLOAT_LIKE),
+        rt::ValueGroup::single("rhs", &FLOAT_LIKE),
+    ],
+    results: &[rt::ValueGroup::single("result", &FLOAT_LIKE)],
+    attributes: &[
+        rt::AttrSlot::new(
+            "fastmath",
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
+                ),
+            ),
+            &ARITH_FAST_MATH_ATTR,
+        ),
+    ],
+    traits: rt::traits!(
+        SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
+        VECTORIZABLE, TENSORIZABLE,
+    ),
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_two_operands_fastmath_type),
+    print: Some(print_two_operands_fastmath_type),
     evaluate: Some(super::meaning::copysign),
-    ..FLOAT_LIKE_BINARY_OP
+    ..rt::OpInfo::EMPTY
 };
 
 /// `math.powf`: gives a float to the power of a float.
 ///
 /// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -1909,7 +1936,7 @@ static POW_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// Syntax: ``` $a `,` $b `,` $c (`fastmath` `` $fastmath^)? attr-dict `:` type($result) ```
 ///
-/// Traits: `SameOperandsAndResultType`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultType`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -2000,6 +2027,7 @@ static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
         SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
         VECTORIZABLE, TENSORIZABLE,
     ),
+    markers: &["Approximate"],
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_like_operand)),
     parse: Some(parse_fma_op),
@@ -2120,7 +2148,7 @@ static CLAMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// Syntax: ``` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs) ```
 ///
-/// Traits: `SameOperandsAndResultShape`, `AllTypesMatch`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
+/// Traits: `SameOperandsAndResultShape`, `AllTypesMatch`, `Math_Approximate`, `Pure`, `Elementwise`, `Scalarizable`, `Vectorizable`, `Tensorizable`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -2198,6 +2226,7 @@ static F_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
         SAME_OPERANDS_AND_RESULT_SHAPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
         VECTORIZABLE, TENSORIZABLE,
     ),
+    markers: &["Approximate"],
     effects: rt::Effects::NONE,
     checks: &[check_f_pow_i_op],
     infer: Some(rt::Inference::for_builders(infer_like_operand)),
@@ -2351,7 +2380,7 @@ pub type IsFiniteOpOperands<T> = OperandOperands<T>;
 static IS_FINITE_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.isfinite",
     evaluate: Some(super::meaning::isfinite),
-    ..FLOAT_LIKE_UNARY_OP_2
+    ..FLOAT_LIKE_UNARY_OP_3
 };
 
 /// `math.isinf`: gives whether a float is infinite.
@@ -2409,7 +2438,7 @@ pub type IsInfOpOperands<T> = OperandOperands<T>;
 static IS_INF_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.isinf",
     evaluate: Some(super::meaning::isinf),
-    ..FLOAT_LIKE_UNARY_OP_2
+    ..FLOAT_LIKE_UNARY_OP_3
 };
 
 /// `math.isnan`: gives whether a float is NaN.
@@ -2467,7 +2496,7 @@ pub type IsNaNOpOperands<T> = OperandOperands<T>;
 static IS_NA_N_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.isnan",
     evaluate: Some(super::meaning::isnan),
-    ..FLOAT_LIKE_UNARY_OP_2
+    ..FLOAT_LIKE_UNARY_OP_3
 };
 
 /// `math.isnormal`: gives whether a float is finite, and neither zero nor subnormal.
@@ -2525,7 +2554,7 @@ pub type IsNormalOpOperands<T> = OperandOperands<T>;
 static IS_NORMAL_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "math.isnormal",
     evaluate: Some(super::meaning::isnormal),
-    ..FLOAT_LIKE_UNARY_OP_2
+    ..FLOAT_LIKE_UNARY_OP_3
 };
 
 /// `math.absi`: gives the magnitude of a signed integer.
@@ -2826,6 +2855,35 @@ const FLOAT_LIKE_UNARY_OP: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
+const FLOAT_LIKE_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
+    operands: &[rt::ValueGroup::single("operand", &FLOAT_LIKE)],
+    results: &[rt::ValueGroup::single("result", &FLOAT_LIKE)],
+    attributes: &[
+        rt::AttrSlot::new(
+            "fastmath",
+            rt::Presence::Defaulted(
+                |ctx| Attr::from(
+                    crate::arith::FastMathFlagsAttr::new(
+                        ctx,
+                        crate::arith::FastMathFlags::NONE,
+                    ),
+                ),
+            ),
+            &ARITH_FAST_MATH_ATTR,
+        ),
+    ],
+    traits: rt::traits!(
+        SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
+        VECTORIZABLE, TENSORIZABLE,
+    ),
+    markers: &["Approximate"],
+    effects: rt::Effects::NONE,
+    infer: Some(rt::Inference::exact(infer_like_operand)),
+    parse: Some(parse_operand_fastmath_type),
+    print: Some(print_operand_fastmath_type),
+    ..rt::OpInfo::EMPTY
+};
+
 const FLOAT_LIKE_BINARY_OP: rt::OpInfo = rt::OpInfo {
     operands: &[
         rt::ValueGroup::single("lhs", &FLOAT_LIKE),
@@ -2850,6 +2908,7 @@ const FLOAT_LIKE_BINARY_OP: rt::OpInfo = rt::OpInfo {
         SAME_OPERANDS_AND_RESULT_TYPE, ALWAYS_SPECULATABLE, ELEMENTWISE, SCALARIZABLE,
         VECTORIZABLE, TENSORIZABLE,
     ),
+    markers: &["Approximate"],
     effects: rt::Effects::NONE,
     infer: Some(rt::Inference::exact(infer_like_operand)),
     parse: Some(parse_two_operands_fastmath_type),
@@ -2857,7 +2916,7 @@ const FLOAT_LIKE_BINARY_OP: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
-const FLOAT_LIKE_UNARY_OP_2: rt::OpInfo = rt::OpInfo {
+const FLOAT_LIKE_UNARY_OP_3: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::single("operand", &FLOAT_LIKE)],
     results: &[rt::ValueGroup::single("result", &BOOL_LIKE)],
     attributes: &[

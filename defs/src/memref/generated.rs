@@ -39,7 +39,10 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &SUB_VIEW_OP_INFO, &REINTERPRET_CAST_OP_INFO, &VIEW_OP_INFO, &TRANSPOSE_OP_INFO,
         &RESHAPE_OP_INFO, &EXPAND_SHAPE_OP_INFO, &COLLAPSE_SHAPE_OP_INFO,
     ],
-    canonical_rules: &[ASSUME_ALIGNMENT_TWICE, CAST_SPACE_TWICE, COPY_TO_ITSELF],
+    canonical_rules: &[
+        ASSUME_ALIGNMENT_TWICE, CAST_SPACE_TWICE, COPY_FROM_EMPTY, COPY_TO_EMPTY,
+        COPY_TO_ITSELF,
+    ],
     canonicalizers: rt::canonicalizers![MemrefDialect],
     materialize_constant: rt::hooks::table::materialize_constant::<MemrefDialect>(),
     ..rt::DialectInfo::EMPTY
@@ -853,7 +856,7 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `source` | operand | ranked or unranked memref of any type values |  |
 /// | `target` | operand | ranked or unranked memref of any type values |  |
 ///
-/// It is canonicalized by [`rewrite_copy_to_itself`](fn@rewrite_copy_to_itself).
+/// It is canonicalized by [`rewrite_copy_from_empty`](fn@rewrite_copy_from_empty), [`rewrite_copy_to_empty`](fn@rewrite_copy_to_empty), [`rewrite_copy_to_itself`](fn@rewrite_copy_to_itself).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyOp(Op);
 rt::typed_op!(CopyOp, COPY_OP_INFO);
@@ -2606,12 +2609,14 @@ use rt::support::rules::*;
 
 /// The rules of `MemRefRules.td`.
 pub const MEM_REF_RULES: &[rt::rewrite::Rule] = &[
-    ASSUME_ALIGNMENT_TWICE, CAST_SPACE_TWICE, COPY_TO_ITSELF,
+    ASSUME_ALIGNMENT_TWICE, CAST_SPACE_TWICE, COPY_FROM_EMPTY, COPY_TO_EMPTY,
+    COPY_TO_ITSELF,
 ];
 
 /// All the rules that are defined here.
 pub const RULES: &[rt::rewrite::Rule] = &[
-    ASSUME_ALIGNMENT_TWICE, CAST_SPACE_TWICE, COPY_TO_ITSELF,
+    ASSUME_ALIGNMENT_TWICE, CAST_SPACE_TWICE, COPY_FROM_EMPTY, COPY_TO_EMPTY,
+    COPY_TO_ITSELF,
 ];
 
 /// The rule `AssumeAlignmentTwice`.
@@ -2664,6 +2669,48 @@ pub fn rewrite_cast_space_twice(
 pub const CAST_SPACE_TWICE: rt::rewrite::Rule = rt::rule!(
     "CastSpaceTwice", 2, MemorySpaceCastOp, rewrite_cast_space_twice,
     [Op(MemorySpaceCastOp::INFO, ""), Op(MemorySpaceCastOp::INFO, ""), Any("x")],
+);
+
+/// The rule `CopyFromEmpty`.
+///
+/// ```text
+/// (MemRef_CopyOp $x, $_)
+/// if (IsEmpty $x)
+/// ```
+pub fn rewrite_copy_from_empty(
+    op: CopyOp,
+    ir: &mut rt::Builder<'_>,
+) -> rt::rewrite::Rewrite {
+    let x = op.source(ir);
+    require(x.ty(ir).shape(ir).is_some_and(|shape| shape.contains(&0)))?;
+    replace(ir, *op, &[])
+}
+
+/// [`rewrite_copy_from_empty`], for a set of patterns.
+pub const COPY_FROM_EMPTY: rt::rewrite::Rule = rt::rule!(
+    "CopyFromEmpty", 1, CopyOp, rewrite_copy_from_empty,
+    [Op(CopyOp::INFO, ""), Any("x"), Any("")],
+);
+
+/// The rule `CopyToEmpty`.
+///
+/// ```text
+/// (MemRef_CopyOp $_, $x)
+/// if (IsEmpty $x)
+/// ```
+pub fn rewrite_copy_to_empty(
+    op: CopyOp,
+    ir: &mut rt::Builder<'_>,
+) -> rt::rewrite::Rewrite {
+    let x = op.target(ir);
+    require(x.ty(ir).shape(ir).is_some_and(|shape| shape.contains(&0)))?;
+    replace(ir, *op, &[])
+}
+
+/// [`rewrite_copy_to_empty`], for a set of patterns.
+pub const COPY_TO_EMPTY: rt::rewrite::Rule = rt::rule!(
+    "CopyToEmpty", 1, CopyOp, rewrite_copy_to_empty,
+    [Op(CopyOp::INFO, ""), Any(""), Any("x")],
 );
 
 /// The rule `CopyToItself`.

@@ -5,21 +5,10 @@ use ods_runtime::prelude::*;
 
 use super::*;
 use crate::shared::constant_int;
+use crate::shared::nest::yielding_block;
 
 /// The lower bound, the upper bound and the step of a loop.
 pub type Range = [Value; 3];
-
-fn yielding_block<R: AsRef<[Value]>>(
-    builder: &mut Builder<'_>,
-    region: Region,
-    types: &[Type],
-    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<R>,
-) -> Result {
-    builder.build_block(region, types, |inside, arguments| {
-        let yielded = body(inside, arguments)?;
-        YieldOp::build(yielded.as_ref()).insert(inside).map(drop)
-    })
-}
 
 impl ForOp {
     /// A loop whose `body` gets the induction variable and the carried values, and gives the next ones.
@@ -31,7 +20,7 @@ impl ForOp {
     ) -> Result<Self> {
         let types: Types = builder.types_of(&[&[lower], inits].concat()).collect();
         let op = Self::build(&types[1..], lower, upper, step, inits).insert(builder)?;
-        yielding_block(builder, op.region(builder), &types, |inside, arguments| {
+        yielding_block::<YieldOp, _>(builder, op.region(builder), &types, |inside, arguments| {
             body(inside, arguments[0], &arguments[1..])
         })?;
         Ok(op)
@@ -61,9 +50,11 @@ impl IfOp {
         otherwise: impl FnOnce(&mut Builder<'_>) -> Result<S>,
     ) -> Result<Self> {
         let op = Self::build(types, condition).insert(builder)?;
-        yielding_block(builder, op.then_region(builder), &[], |inside, _| then(inside))?;
+        yielding_block::<YieldOp, _>(builder, op.then_region(builder), &[], |inside, _| {
+            then(inside)
+        })?;
         let region = op.else_region(builder);
-        yielding_block(builder, region, &[], |inside, _| otherwise(inside))?;
+        yielding_block::<YieldOp, _>(builder, region, &[], |inside, _| otherwise(inside))?;
         if types.is_empty() && region.ops(builder).nth(1).is_none() {
             builder.clear_region(region);
         }
@@ -106,7 +97,7 @@ impl WhileOp {
             let (goes_on, passed) = before(inside, carried)?;
             ConditionOp::build(goes_on, passed.as_ref()).insert(inside)
         })?;
-        yielding_block(builder, op.after(builder), types, after)?;
+        yielding_block::<YieldOp, _>(builder, op.after(builder), types, after)?;
         Ok(op)
     }
 }
@@ -170,7 +161,9 @@ impl IndexSwitchOp {
         state.regions = (0..=cases.len()).map(|_| builder.create_region()).collect();
         let op = builder.create(state)?;
         for (index, case) in [None].into_iter().chain(cases.iter().copied().map(Some)).enumerate() {
-            yielding_block(builder, op.region(builder, index), &[], |inside, _| arm(inside, case))?;
+            yielding_block::<YieldOp, _>(builder, op.region(builder, index), &[], |inside, _| {
+                arm(inside, case)
+            })?;
         }
         Ok(Self::wrap(op))
     }

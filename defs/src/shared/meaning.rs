@@ -28,6 +28,39 @@ evaluators! { |op, ir|
     remu: map_division(IntValue::rem_unsigned);
 }
 
+#[cfg(any(feature = "arith", feature = "spirv"))]
+pub(crate) fn addui_extended(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
+    let mut results = add(op, ir, operands)?;
+    results.extend(map_ints(op, ir, operands, |[a, b]| a.wrapping_add(b).cmp_unsigned(a).is_lt())?);
+    Ok(results)
+}
+
+#[cfg(any(feature = "arith", feature = "spirv"))]
+pub(crate) fn mulsi_extended(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
+    wide_product(op, ir, operands, IntValue::resize_signed)
+}
+
+#[cfg(any(feature = "arith", feature = "spirv"))]
+pub(crate) fn mului_extended(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
+    wide_product(op, ir, operands, IntValue::resize_unsigned)
+}
+
+#[cfg(any(feature = "arith", feature = "spirv"))]
+fn wide_product(
+    op: Op,
+    ir: &Ir,
+    operands: &[Datum],
+    extend: fn(&IntValue, u32) -> IntValue,
+) -> Evaluated {
+    let mut results = mul(op, ir, operands)?;
+    results.extend(map_ints(op, ir, operands, |[a, b]| {
+        let width = a.width();
+        let product = extend(a, 2 * width).wrapping_mul(&extend(b, 2 * width));
+        IntValue::from_big(width, product.signed() >> width)
+    })?);
+    Ok(results)
+}
+
 #[cfg(any(feature = "arith", feature = "index"))]
 pub(crate) use beyond_spirv::*;
 

@@ -1,4 +1,4 @@
-//! Builds a nest of counting loops, without recursion.
+//! Builds the bodies of loops and conditionals, and nests of counting loops without recursion.
 
 use ods_runtime::prelude::*;
 
@@ -31,4 +31,18 @@ pub(crate) fn build<T, R: AsRef<[Value]>>(
         results = op.results(inside).into();
     }
     Ok(results)
+}
+
+/// Fills `region` with a block that ends in a `Yield` of what `body` gives.
+pub(crate) fn yielding_block<Yield: TypedOp, R: AsRef<[Value]>>(
+    builder: &mut Builder<'_>,
+    region: Region,
+    types: &[Type],
+    body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<R>,
+) -> Result {
+    builder.build_block(region, types, |inside, arguments| {
+        let mut state = OpState::new(Yield::INFO, inside.location());
+        state.operands = body(inside, arguments)?.as_ref().into();
+        inside.create(state).map(drop)
+    })
 }

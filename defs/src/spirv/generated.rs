@@ -8859,7 +8859,7 @@ static F_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// Syntax: written by hand
 ///
-/// Traits: `Commutative`, `Pure`
+/// Traits: `Commutative`, `Pure`, `NeverFolded`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -8898,6 +8898,7 @@ pub type IAddCarryOpOperands<T> = Operand1Operand2Operands<T>;
 
 static I_ADD_CARRY_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.IAddCarry",
+    evaluate: Some(super::meaning::add_with_carry),
     interfaces: &[&super::Instruction::core(149)],
     ..SPIRV_INTEGERS_BINARY_OP_2
 };
@@ -8906,7 +8907,7 @@ static I_ADD_CARRY_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// Syntax: written by hand
 ///
-/// Traits: `Pure`
+/// Traits: `Pure`, `NeverFolded`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -8944,6 +8945,7 @@ pub type ISubBorrowOpOperands<T> = Operand1Operand2Operands<T>;
 static I_SUB_BORROW_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.ISubBorrow",
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    evaluate: Some(super::meaning::subtract_with_borrow),
     interfaces: &[&super::Instruction::core(150)],
     ..SPIRV_INTEGERS_BINARY_OP_2
 };
@@ -8952,7 +8954,7 @@ static I_SUB_BORROW_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// Syntax: written by hand
 ///
-/// Traits: `Commutative`, `Pure`
+/// Traits: `Commutative`, `Pure`, `NeverFolded`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -8991,6 +8993,7 @@ pub type UMulExtendedOpOperands<T> = Operand1Operand2Operands<T>;
 
 static U_MUL_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.UMulExtended",
+    evaluate: Some(super::meaning::wide_product_unsigned),
     interfaces: &[&super::Instruction::core(151)],
     ..SPIRV_INTEGERS_BINARY_OP_2
 };
@@ -8999,7 +9002,7 @@ static U_MUL_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// Syntax: written by hand
 ///
-/// Traits: `Commutative`, `Pure`
+/// Traits: `Commutative`, `Pure`, `NeverFolded`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -9038,6 +9041,7 @@ pub type SMulExtendedOpOperands<T> = Operand1Operand2Operands<T>;
 
 static S_MUL_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "spirv.SMulExtended",
+    evaluate: Some(super::meaning::wide_product_signed),
     interfaces: &[&super::Instruction::core(152)],
     ..SPIRV_INTEGERS_BINARY_OP_2
 };
@@ -13247,7 +13251,7 @@ static VECTOR_SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// Syntax: `` $constituents attr-dict `:` `(` type(operands) `)` `->` type($result) ``
 ///
-/// Traits: `Pure`
+/// Traits: `Pure`, `NeverFolded`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -13288,9 +13292,11 @@ static COMPOSITE_CONSTRUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
     operands: &[rt::ValueGroup::variadic("constituents", &SPIRV_TYPE)],
     results: &[rt::ValueGroup::single("result", &SPIRV_COMPOSITE)],
     traits: rt::Traits::ALWAYS_SPECULATABLE,
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     parse: Some(parse_composite_construct_op),
     print: Some(print_composite_construct_op),
+    evaluate: Some(super::meaning::construct),
     verify: rt::hooks::table::verify::<CompositeConstructOp>(),
     interfaces: &[&super::Instruction::core(80)],
     ..rt::OpInfo::EMPTY
@@ -29592,6 +29598,7 @@ const SPIRV_INTEGERS_BINARY_OP_2: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &SPIRV_ANY_STRUCT)],
     traits: rt::traits!(COMMUTATIVE, ALWAYS_SPECULATABLE),
+    markers: &["NeverFolded"],
     effects: rt::Effects::NONE,
     checks: &[super::arithmetic::verify_widening],
     parse: Some(super::arithmetic::widening::parse),

@@ -1,15 +1,15 @@
-//! What the integer and bool ops compute.
+//! What the integer and bool ops compute, and how composites are made.
 
 use std::cmp::Ordering;
 
-use ods_runtime::eval::map_ints;
-use ods_runtime::{IntValue, prelude::*};
+use ods_runtime::eval::{Elements, map_ints};
+use ods_runtime::{IntValue, VectorType, prelude::*};
 
+use crate::shared::meaning::{self, evaluators, map_signed_division};
 pub(super) use crate::shared::meaning::{
     add as addi, and, divs as divsi, divu as divui, mul as muli, or as ori, remu as remui,
     shl as shli, shrs as shrsi, shru as shrui, sub as subi, xor as xori,
 };
-use crate::shared::meaning::{evaluators, map_signed_division};
 
 evaluators! { |op, ir|
     negate: map_ints(|[a]| a.wrapping_neg());
@@ -39,4 +39,45 @@ comparisons! {
     at_least: Ordering::is_ge;
     below: Ordering::is_lt;
     at_most: Ordering::is_le;
+}
+
+fn structure(members: impl IntoIterator<Item = Datum>) -> Evaluated {
+    Datum::Tuple(members.into_iter().collect()).into()
+}
+
+pub(super) fn add_with_carry(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
+    let carries = |[a, b]: [&IntValue; 2]| a.wrapping_add(b).cmp_unsigned(a).is_lt();
+    let carry =
+        map_ints(op, ir, operands, |[a, b]| IntValue::new(a.width(), carries([a, b]).into()))?;
+    structure(addi(op, ir, operands)?.into_iter().chain(carry))
+}
+
+pub(super) fn subtract_with_borrow(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
+    let borrow = map_ints(op, ir, operands, |[a, b]| {
+        IntValue::new(a.width(), a.cmp_unsigned(b).is_lt().into())
+    })?;
+    structure(subi(op, ir, operands)?.into_iter().chain(borrow))
+}
+
+pub(super) fn wide_product_signed(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
+    structure(meaning::mulsi_extended(op, ir, operands)?)
+}
+
+pub(super) fn wide_product_unsigned(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
+    structure(meaning::mului_extended(op, ir, operands)?)
+}
+
+/// The parts of a vector may be shorter vectors.
+pub(super) fn construct(op: Op, ir: &Ir, parts: &[Datum]) -> Evaluated {
+    let Some(vector) = op.result(ir, 0).ty(ir).cast::<VectorType>(ir) else {
+        return structure(parts.iter().cloned());
+    };
+    let mut lanes = Vec::new();
+    for part in parts {
+        match part {
+            Datum::Elements(shorter) => lanes.extend(shorter.values()?.cloned()),
+            lane => lanes.push(lane.clone()),
+        }
+    }
+    Datum::from(Elements::new(vector.shape(ir), lanes)?).into()
 }

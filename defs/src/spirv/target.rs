@@ -43,6 +43,17 @@ impl TargetEnv {
         Self::new(ir, TargetEnvAttr::lookup_or_default(op, ir))
     }
 
+    /// The same target without the capabilities for which `goes` holds, or that imply such a one.
+    pub fn without(&self, ctx: &Context, goes: impl Fn(Capability) -> bool) -> Self {
+        let (attr, triple) = (self.attr, self.attr.triple(ctx));
+        let mut capabilities = triple.capabilities(ctx).to_vec();
+        capabilities.retain(|capability| !capability.with_implied().into_iter().any(&goes));
+        let triple = VerCapExtAttr::new(ctx, self.version, &capabilities, &self.extensions);
+        let (api, vendor, device) = (attr.client_api(ctx), attr.vendor(ctx), attr.device_type(ctx));
+        let (id, limits) = (attr.device_id(ctx), attr.limits(ctx));
+        Self::new(ctx, TargetEnvAttr::new(ctx, triple, api, vendor, device, id, limits))
+    }
+
     /// The attribute that describes the target.
     pub fn attr(&self) -> TargetEnvAttr {
         self.attr
@@ -106,11 +117,43 @@ impl TargetEnvAttr {
         Self::of_triple(ctx, VerCapExtAttr::new(ctx, Version::V1_0, &[Capability::Shader], &[]))
     }
 
+    /// Vulkan 1.1 with its common features. No device is meant, so nothing is limited.
+    pub fn common_vulkan(ctx: &Context) -> Self {
+        use Capability::*;
+        let capabilities = [
+            Shader,
+            Int16,
+            Int64,
+            Int64Atomics,
+            Float16,
+            Float64,
+            StorageBuffer16BitAccess,
+            GroupNonUniformArithmetic,
+            GroupNonUniformClustered,
+            GroupNonUniformShuffle,
+            GroupNonUniformShuffleRelative,
+            SignedZeroInfNanPreserve,
+        ];
+        let triple =
+            VerCapExtAttr::new(ctx, Version::V1_3, &capabilities, &[Extension::KhrFloatControls]);
+        let sizes = ArrayAttr::collect(ctx, [Attr::int(ctx, Type::I32, i32::MAX.into()); 3]);
+        Self::of_any_device(ctx, triple, [i32::MAX; 2], sizes)
+    }
+
     /// Any device that has `triple` and the default limits.
     pub fn of_triple(ctx: &Context, triple: VerCapExtAttr) -> Self {
-        let workgroup_size = SpirvDialect::default_workgroup_limit(ctx);
+        Self::of_any_device(ctx, triple, [16384, 128], SpirvDialect::default_workgroup_limit(ctx))
+    }
+
+    /// A workgroup has at most so many bytes and invocations, and at most these `sizes`.
+    fn of_any_device(
+        ctx: &Context,
+        triple: VerCapExtAttr,
+        [bytes, invocations]: [i32; 2],
+        sizes: ArrayAttr,
+    ) -> Self {
         let limits =
-            ResourceLimitsAttr::new(ctx, 16384, 128, workgroup_size, 32, None, None, None, None);
+            ResourceLimitsAttr::new(ctx, bytes, invocations, sizes, 32, None, None, None, None);
         Self::new(
             ctx,
             triple,

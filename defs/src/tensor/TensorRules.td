@@ -12,6 +12,8 @@ def ReshapeRow : GivesX<(Tensor_ReshapeOp:$result $x, $_),
 def ExtractFromCast : Rule<(Tensor_ExtractOp (Tensor_CastOp AnyRankedTensor:$x), $indices), (Tensor_ExtractOp $x, $indices)>;
 def ExtractInserted : GivesX<(Tensor_ExtractOp (Tensor_InsertOp $x, $_, $indices), $indices)>;
 def ExtractFromSplat : GivesX<(Tensor_ExtractOp (Tensor_SplatOp $x, $_), $_)>;
+def InsertSameElement : GivesX<(Tensor_InsertOp (ConstantLikeMatcher $element), $x, $_),
+    [(Holds<"$0.constant($_ir).and_then(|all| crate::shared::rewrite::splat_of(all, $_ctx)) == Some($1)"> $x, $element)]>;
 
 class ReshapeContents<dag source, dag result> : Rule<source, result, [(AnyStaticShapeTensor $result)]>;
 defvar Splat = (Tensor_SplatOp $x, $_);

@@ -40,8 +40,8 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
     ],
     canonical_rules: &[
         BITCAST_TWICE, COLLAPSE_ELEMENTS, COLLAPSE_SPLAT, EXPAND_ELEMENTS, EXPAND_SPLAT,
-        EXTRACT_FROM_CAST, EXTRACT_FROM_SPLAT, EXTRACT_INSERTED, RESHAPE_ROW,
-        RESHAPE_TWICE,
+        EXTRACT_FROM_CAST, EXTRACT_FROM_SPLAT, EXTRACT_INSERTED, INSERT_SAME_ELEMENT,
+        RESHAPE_ROW, RESHAPE_TWICE,
     ],
     canonicalizers: rt::canonicalizers![TensorDialect],
     materialize_constant: rt::hooks::table::materialize_constant::<TensorDialect>(),
@@ -778,6 +778,8 @@ static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | ranked tensor of any type values |  |
 ///
 /// It is verified that result type matches type of dest; scalar type matches element type of dest.
+///
+/// It is canonicalized by [`rewrite_insert_same_element`](fn@rewrite_insert_same_element).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InsertOp(Op);
 rt::typed_op!(InsertOp, INSERT_OP_INFO);
@@ -1957,13 +1959,15 @@ use rt::support::rules::*;
 /// The rules of `TensorRules.td`.
 pub const TENSOR_RULES: &[rt::rewrite::Rule] = &[
     BITCAST_TWICE, COLLAPSE_ELEMENTS, COLLAPSE_SPLAT, EXPAND_ELEMENTS, EXPAND_SPLAT,
-    EXTRACT_FROM_CAST, EXTRACT_FROM_SPLAT, EXTRACT_INSERTED, RESHAPE_ROW, RESHAPE_TWICE,
+    EXTRACT_FROM_CAST, EXTRACT_FROM_SPLAT, EXTRACT_INSERTED, INSERT_SAME_ELEMENT,
+    RESHAPE_ROW, RESHAPE_TWICE,
 ];
 
 /// All the rules that are defined here.
 pub const RULES: &[rt::rewrite::Rule] = &[
     BITCAST_TWICE, COLLAPSE_ELEMENTS, COLLAPSE_SPLAT, EXPAND_ELEMENTS, EXPAND_SPLAT,
-    EXTRACT_FROM_CAST, EXTRACT_FROM_SPLAT, EXTRACT_INSERTED, RESHAPE_ROW, RESHAPE_TWICE,
+    EXTRACT_FROM_CAST, EXTRACT_FROM_SPLAT, EXTRACT_INSERTED, INSERT_SAME_ELEMENT,
+    RESHAPE_ROW, RESHAPE_TWICE,
 ];
 
 /// The rule `BitcastTwice`.
@@ -2187,6 +2191,34 @@ pub const EXTRACT_INSERTED: rt::rewrite::Rule = rt::rule!(
         Op(ExtractOp::INFO, ""), Op(InsertOp::INFO, ""), Any("x"), Any(""),
         Any("indices"), Any("indices"),
     ],
+);
+
+/// The rule `InsertSameElement`.
+///
+/// ```text
+/// (Tensor_InsertOp (ConstantLikeMatcher $element), $x, $_)
+/// if (Holds<"$0.constant($_ir).and_then(|all| crate::shared::rewrite::splat_of(all, $_ctx)) == Some($1)">
+///      $x,
+///      $element)
+/// => (replaceWithValue $x)
+/// ```
+pub fn rewrite_insert_same_element(
+    op: InsertOp,
+    ir: &mut rt::Builder<'_>,
+) -> rt::rewrite::Rewrite {
+    let scalar = op.scalar(ir);
+    let element = scalar.constant(ir).ok_or(NoMatch)?;
+    let x = op.dest(ir);
+    require(
+        x.constant(ir).and_then(|all| crate::shared::rewrite::splat_of(all, ir)) == Some(element),
+    )?;
+    replace(ir, *op, &[x])
+}
+
+/// [`rewrite_insert_same_element`], for a set of patterns.
+pub const INSERT_SAME_ELEMENT: rt::rewrite::Rule = rt::rule!(
+    "InsertSameElement", 3, InsertOp, rewrite_insert_same_element,
+    [Op(InsertOp::INFO, ""), Constant, Any("element"), Any("x"), Any("")],
 );
 
 /// The rule `ReshapeRow`.

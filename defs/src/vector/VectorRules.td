@@ -29,3 +29,12 @@ def InsertExtractedSlice : GivesX<(Vector_InsertStridedSliceOp (Vector_ExtractSt
                                                                $x, $offsets, $strides)>;
 def InsertWhole : GivesX<(Vector_InsertOp:$result $x, $_, $_, $_), [(SameType $x, $result)]>;
 def InsertWholeSlice : GivesX<(Vector_InsertStridedSliceOp:$result $x, $_, $_, $_), [(SameType $x, $result)]>;
+
+def IsOnlyPart : Holds<"super::canonicalize::is_only_part($0, $1, $_ir)">;
+def ExtractAllOfCast : Rule<(Vector_ExtractOp:$part (Vector_ShapeCastOp:$whole $x), $_, $_), (Vector_ShapeCastOp $x),
+                            [(IsOnlyPart $part, $whole)]>;
+def InsertOnlyPart : Rule<(Vector_InsertOp $x, $whole, $_, $_), (Vector_BroadcastOp $x), [(IsOnlyPart $x, $whole)]>;
+
+def KeepsOrder : Holds<"$0.defined_by($_ir).is_some_and(|op| super::canonicalize::keeps_order(op, $_ir))">;
+def ShapeCastTransposed : Rule<(Vector_ShapeCastOp (Vector_TransposeOp:$turned $x, $_)), (Vector_ShapeCastOp $x),
+                               [(KeepsOrder $turned)]>;

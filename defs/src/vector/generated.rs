@@ -47,11 +47,12 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &PRINT_PUNCTUATION_ATTR_INFO,
     ],
     canonical_rules: &[
-        BIT_CAST_TWICE, BROADCAST_TWICE, ELEMENTS_OF_ELEMENTS, INSERT_EXTRACTED,
-        INSERT_EXTRACTED_SLICE, INSERT_OVER_INSERT, INSERT_SCALAR_IN_SPLAT,
-        INSERT_SLICE_OF_SPLAT, INSERT_SPLAT_IN_SPLAT, INSERT_WHOLE, INSERT_WHOLE_SLICE,
-        SHAPE_CAST_ELEMENTS, SHAPE_CAST_SPLAT, SHAPE_CAST_TWICE, SHUFFLE_SPLATS,
-        SLICE_OF_SPLAT, TRANSPOSE_SPLAT,
+        BIT_CAST_TWICE, BROADCAST_TWICE, ELEMENTS_OF_ELEMENTS, EXTRACT_ALL_OF_CAST,
+        INSERT_EXTRACTED, INSERT_EXTRACTED_SLICE, INSERT_ONLY_PART, INSERT_OVER_INSERT,
+        INSERT_SCALAR_IN_SPLAT, INSERT_SLICE_OF_SPLAT, INSERT_SPLAT_IN_SPLAT,
+        INSERT_WHOLE, INSERT_WHOLE_SLICE, SHAPE_CAST_ELEMENTS, SHAPE_CAST_SPLAT,
+        SHAPE_CAST_TRANSPOSED, SHAPE_CAST_TWICE, SHUFFLE_SPLATS, SLICE_OF_SPLAT,
+        TRANSPOSE_SPLAT,
     ],
     canonicalizers: rt::canonicalizers![VectorDialect],
     materialize_constant: rt::hooks::table::materialize_constant::<VectorDialect>(),
@@ -581,6 +582,8 @@ static VECTOR_SCALE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any type |  |
 ///
 /// It is verified that operand and result have same element type.
+///
+/// It is canonicalized by [`rewrite_extract_all_of_cast`](fn@rewrite_extract_all_of_cast).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractOp(Op);
 rt::typed_op!(ExtractOp, EXTRACT_OP_INFO);
@@ -682,7 +685,7 @@ static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// It is verified that source operand and result have same element type; all of {dest, result} have same type.
 ///
-/// It is canonicalized by [`rewrite_insert_extracted`](fn@rewrite_insert_extracted), [`rewrite_insert_over_insert`](fn@rewrite_insert_over_insert), [`rewrite_insert_scalar_in_splat`](fn@rewrite_insert_scalar_in_splat), [`rewrite_insert_splat_in_splat`](fn@rewrite_insert_splat_in_splat), [`rewrite_insert_whole`](fn@rewrite_insert_whole).
+/// It is canonicalized by [`rewrite_insert_extracted`](fn@rewrite_insert_extracted), [`rewrite_insert_only_part`](fn@rewrite_insert_only_part), [`rewrite_insert_over_insert`](fn@rewrite_insert_over_insert), [`rewrite_insert_scalar_in_splat`](fn@rewrite_insert_scalar_in_splat), [`rewrite_insert_splat_in_splat`](fn@rewrite_insert_splat_in_splat), [`rewrite_insert_whole`](fn@rewrite_insert_whole).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InsertOp(Op);
 rt::typed_op!(InsertOp, INSERT_OP_INFO);
@@ -1157,7 +1160,7 @@ static SCALABLE_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `source` | operand | vector of any type values |  |
 /// | `result` | result | vector of any type values |  |
 ///
-/// It is canonicalized by [`rewrite_shape_cast_elements`](fn@rewrite_shape_cast_elements), [`rewrite_shape_cast_splat`](fn@rewrite_shape_cast_splat), [`rewrite_shape_cast_twice`](fn@rewrite_shape_cast_twice).
+/// It is canonicalized by [`rewrite_shape_cast_elements`](fn@rewrite_shape_cast_elements), [`rewrite_shape_cast_splat`](fn@rewrite_shape_cast_splat), [`rewrite_shape_cast_transposed`](fn@rewrite_shape_cast_transposed), [`rewrite_shape_cast_twice`](fn@rewrite_shape_cast_twice).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShapeCastOp(Op);
 rt::typed_op!(ShapeCastOp, SHAPE_CAST_OP_INFO);
@@ -3625,20 +3628,20 @@ use rt::support::rules::*;
 
 /// The rules of `VectorRules.td`.
 pub const VECTOR_RULES: &[rt::rewrite::Rule] = &[
-    BIT_CAST_TWICE, BROADCAST_TWICE, ELEMENTS_OF_ELEMENTS, INSERT_EXTRACTED,
-    INSERT_EXTRACTED_SLICE, INSERT_OVER_INSERT, INSERT_SCALAR_IN_SPLAT,
-    INSERT_SLICE_OF_SPLAT, INSERT_SPLAT_IN_SPLAT, INSERT_WHOLE, INSERT_WHOLE_SLICE,
-    SHAPE_CAST_ELEMENTS, SHAPE_CAST_SPLAT, SHAPE_CAST_TWICE, SHUFFLE_SPLATS,
-    SLICE_OF_SPLAT, TRANSPOSE_SPLAT,
+    BIT_CAST_TWICE, BROADCAST_TWICE, ELEMENTS_OF_ELEMENTS, EXTRACT_ALL_OF_CAST,
+    INSERT_EXTRACTED, INSERT_EXTRACTED_SLICE, INSERT_ONLY_PART, INSERT_OVER_INSERT,
+    INSERT_SCALAR_IN_SPLAT, INSERT_SLICE_OF_SPLAT, INSERT_SPLAT_IN_SPLAT, INSERT_WHOLE,
+    INSERT_WHOLE_SLICE, SHAPE_CAST_ELEMENTS, SHAPE_CAST_SPLAT, SHAPE_CAST_TRANSPOSED,
+    SHAPE_CAST_TWICE, SHUFFLE_SPLATS, SLICE_OF_SPLAT, TRANSPOSE_SPLAT,
 ];
 
 /// All the rules that are defined here.
 pub const RULES: &[rt::rewrite::Rule] = &[
-    BIT_CAST_TWICE, BROADCAST_TWICE, ELEMENTS_OF_ELEMENTS, INSERT_EXTRACTED,
-    INSERT_EXTRACTED_SLICE, INSERT_OVER_INSERT, INSERT_SCALAR_IN_SPLAT,
-    INSERT_SLICE_OF_SPLAT, INSERT_SPLAT_IN_SPLAT, INSERT_WHOLE, INSERT_WHOLE_SLICE,
-    SHAPE_CAST_ELEMENTS, SHAPE_CAST_SPLAT, SHAPE_CAST_TWICE, SHUFFLE_SPLATS,
-    SLICE_OF_SPLAT, TRANSPOSE_SPLAT,
+    BIT_CAST_TWICE, BROADCAST_TWICE, ELEMENTS_OF_ELEMENTS, EXTRACT_ALL_OF_CAST,
+    INSERT_EXTRACTED, INSERT_EXTRACTED_SLICE, INSERT_ONLY_PART, INSERT_OVER_INSERT,
+    INSERT_SCALAR_IN_SPLAT, INSERT_SLICE_OF_SPLAT, INSERT_SPLAT_IN_SPLAT, INSERT_WHOLE,
+    INSERT_WHOLE_SLICE, SHAPE_CAST_ELEMENTS, SHAPE_CAST_SPLAT, SHAPE_CAST_TRANSPOSED,
+    SHAPE_CAST_TWICE, SHUFFLE_SPLATS, SLICE_OF_SPLAT, TRANSPOSE_SPLAT,
 ];
 
 /// The rule `BitCastTwice`.
@@ -3713,6 +3716,36 @@ pub const ELEMENTS_OF_ELEMENTS: rt::rewrite::Rule = rt::rule!(
     [Op(ToElementsOp::INFO, ""), Op(FromElementsOp::INFO, ""), Any("all")],
 );
 
+/// The rule `ExtractAllOfCast`.
+///
+/// ```text
+/// (Vector_ExtractOp:$part (Vector_ShapeCastOp:$whole $x), $_, $_)
+/// if (IsOnlyPart $part, $whole)
+/// => (Vector_ShapeCastOp $x)
+/// ```
+pub fn rewrite_extract_all_of_cast(
+    op: ExtractOp,
+    ir: &mut rt::Builder<'_>,
+) -> rt::rewrite::Rewrite {
+    let part = op.result(ir);
+    let whole = op.source(ir);
+    let shape_cast_op = whole.defined_by::<ShapeCastOp>(ir).ok_or(NoMatch)?;
+    let x = shape_cast_op.source(ir);
+    require(super::canonicalize::is_only_part(part, whole, ir))?;
+    locate(ir, &[*op, *shape_cast_op]);
+    let shape_cast = typed::<ShapeCastOp>(&[&[part.ty(ir)]], &[&[x]]).value(ir)?;
+    replace(ir, *op, &[shape_cast])
+}
+
+/// [`rewrite_extract_all_of_cast`], for a set of patterns.
+pub const EXTRACT_ALL_OF_CAST: rt::rewrite::Rule = rt::rule!(
+    "ExtractAllOfCast", 2, ExtractOp, rewrite_extract_all_of_cast,
+    [
+        Op(ExtractOp::INFO, "part"), Op(ShapeCastOp::INFO, "whole"), Any("x"), Any(""),
+        Any(""),
+    ],
+);
+
 /// The rule `InsertExtracted`.
 ///
 /// ```text
@@ -3779,6 +3812,32 @@ pub const INSERT_EXTRACTED_SLICE: rt::rewrite::Rule = rt::rule!(
         Any("x"), Any("offsets"), Any(""), Any("strides"), Any("x"), Any("offsets"),
         Any("strides"),
     ],
+);
+
+/// The rule `InsertOnlyPart`.
+///
+/// ```text
+/// (Vector_InsertOp $x, $whole, $_, $_)
+/// if (IsOnlyPart $x, $whole)
+/// => (Vector_BroadcastOp $x)
+/// ```
+pub fn rewrite_insert_only_part(
+    op: InsertOp,
+    ir: &mut rt::Builder<'_>,
+) -> rt::rewrite::Rewrite {
+    let result = op.result(ir);
+    let x = op.value_to_store(ir);
+    let whole = op.dest(ir);
+    require(super::canonicalize::is_only_part(x, whole, ir))?;
+    locate(ir, &[*op]);
+    let broadcast = typed::<BroadcastOp>(&[&[result.ty(ir)]], &[&[x]]).value(ir)?;
+    replace(ir, *op, &[broadcast])
+}
+
+/// [`rewrite_insert_only_part`], for a set of patterns.
+pub const INSERT_ONLY_PART: rt::rewrite::Rule = rt::rule!(
+    "InsertOnlyPart", 1, InsertOp, rewrite_insert_only_part,
+    [Op(InsertOp::INFO, ""), Any("x"), Any("whole"), Any(""), Any("")],
 );
 
 /// The rule `InsertOverInsert`.
@@ -4019,6 +4078,35 @@ pub fn rewrite_shape_cast_splat(
 pub const SHAPE_CAST_SPLAT: rt::rewrite::Rule = rt::rule!(
     "ShapeCastSplat", 2, ShapeCastOp, rewrite_shape_cast_splat,
     [Op(ShapeCastOp::INFO, ""), Op(BroadcastOp::INFO, ""), Any("x")],
+);
+
+/// The rule `ShapeCastTransposed`.
+///
+/// ```text
+/// (Vector_ShapeCastOp (Vector_TransposeOp:$turned $x, $_))
+/// if (KeepsOrder $turned)
+/// => (Vector_ShapeCastOp $x)
+/// ```
+pub fn rewrite_shape_cast_transposed(
+    op: ShapeCastOp,
+    ir: &mut rt::Builder<'_>,
+) -> rt::rewrite::Rewrite {
+    let result = op.result(ir);
+    let turned = op.source(ir);
+    let transpose_op = turned.defined_by::<TransposeOp>(ir).ok_or(NoMatch)?;
+    let x = transpose_op.vector(ir);
+    require(
+        turned.defined_by(ir).is_some_and(|op| super::canonicalize::keeps_order(op, ir)),
+    )?;
+    locate(ir, &[*op, *transpose_op]);
+    let shape_cast = typed::<ShapeCastOp>(&[&[result.ty(ir)]], &[&[x]]).value(ir)?;
+    replace(ir, *op, &[shape_cast])
+}
+
+/// [`rewrite_shape_cast_transposed`], for a set of patterns.
+pub const SHAPE_CAST_TRANSPOSED: rt::rewrite::Rule = rt::rule!(
+    "ShapeCastTransposed", 2, ShapeCastOp, rewrite_shape_cast_transposed,
+    [Op(ShapeCastOp::INFO, ""), Op(TransposeOp::INFO, "turned"), Any("x"), Any("")],
 );
 
 /// The rule `ShapeCastTwice`.

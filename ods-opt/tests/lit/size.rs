@@ -16,11 +16,12 @@ type Outcome = Result<(), Failed>;
 type Test = fn() -> Outcome;
 
 pub fn trials() -> impl Iterator<Item = Trial> {
-    let tests: [(&str, Test); 9] = [
+    let tests: [(&str, Test); 10] = [
         ("kernels_share_a_chain_of_calls", kernels_share_a_chain_of_calls),
         ("aliases_keep_their_order", aliases_keep_their_order),
         ("the_first_fault_is_found", the_first_fault_is_found),
         ("long_chains_are_followed", long_chains_are_followed),
+        ("each_global_is_read", each_global_is_read),
         ("nested_casts_cancel", nested_casts_cancel),
         ("wide_calls_are_bufferized", wide_calls_are_bufferized),
         ("many_loops_are_freed", many_loops_are_freed),
@@ -37,6 +38,27 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
 fn refusal(flags: &str, input: &str) -> String {
     let failure = run(flags, input).expect_err("the input is invalid");
     failure.message().unwrap_or_default().to_owned()
+}
+
+/// The second module has the same names for other numbers, which no index of the first may give.
+fn each_global_is_read() -> Outcome {
+    let module = |first: usize| {
+        let globals = lines(MANY / 9, |n| {
+            format!("memref.global constant @g{n} : memref<i32> = dense<{}>", first + n)
+        });
+        let loads = lines(MANY / 9, |n| {
+            format!(
+                "%g{n} = memref.get_global @g{n} : memref<i32>  %x{n} = affine.load %g{n}[] : memref<i32>  vector.print %x{n} : i32"
+            )
+        });
+        format!("{globals}func.func @main() {{\n{loads}return }}\n")
+    };
+    let output =
+        run("--canonicalize --split-input-file", &[module(0), module(MANY)].join("// -----\n"))?;
+    let printed = output.lines().filter_map(|line| line.trim().strip_prefix("vector.print %c"));
+    let numbers = printed.filter_map(|rest| rest.split('_').next()?.parse::<usize>().ok());
+    assert!(numbers.eq((0..MANY / 9).chain(MANY..MANY + MANY / 9)));
+    Ok(())
 }
 
 /// The text has a large op between two long runs of small ones.

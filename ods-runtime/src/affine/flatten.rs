@@ -82,7 +82,20 @@ impl Flattener<'_> {
                 lhs.plus(-modulus, &quotient)
             }
             (_, Some(divisor @ 1..)) => Some(self.divide(op, lhs, divisor)),
-            _ => Some(self.other(op, &lhs, self.expr(&rhs))),
+            (BinaryOp::Mul, _) | (_, Some(_)) => Some(self.other(op, &lhs, self.expr(&rhs))),
+            (_, None) => {
+                let (ctx, dividend, divisor) = (self.ctx, self.expr(&lhs), self.expr(&rhs));
+                let quotient = match op {
+                    BinaryOp::Mod => {
+                        exact_quotient(dividend, divisor, ctx).map(|_| AffineExpr::constant(ctx, 0))
+                    }
+                    _ => rounded_quotient(op, dividend, divisor, ctx),
+                };
+                match quotient {
+                    Some(quotient) => self.flatten(quotient),
+                    None => Some(self.other(op, &lhs, divisor)),
+                }
+            }
         }
     }
 
@@ -116,6 +129,45 @@ impl Flattener<'_> {
             total.add(ctx, term.mul(ctx, coefficient))
         })
     }
+}
+
+/// `dividend / divisor`, if its form shows that nothing remains. A divisor is always positive.
+fn exact_quotient(dividend: AffineExpr, divisor: AffineExpr, ctx: &Context) -> Option<AffineExpr> {
+    let part = |part| exact_quotient(part, divisor, ctx);
+    match dividend.kind(ctx) {
+        _ if dividend == divisor => Some(AffineExpr::constant(ctx, 1)),
+        AffineExprKind::Constant(0) => Some(dividend),
+        AffineExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Mod), lhs, rhs) => {
+            Some(AffineExpr::binary(ctx, op, part(lhs)?, part(rhs)?))
+        }
+        AffineExprKind::Binary(BinaryOp::Mul, lhs, rhs) => {
+            (part(rhs).map(|rhs| lhs.mul(ctx, rhs))).or_else(|| Some(part(lhs)?.mul(ctx, rhs)))
+        }
+        _ => None,
+    }
+}
+
+/// `dividend op divisor` without that division. Two divisions that round alike may change places.
+fn rounded_quotient(
+    op: BinaryOp,
+    dividend: AffineExpr,
+    divisor: AffineExpr,
+    ctx: &Context,
+) -> Option<AffineExpr> {
+    let exact = |part| exact_quotient(part, divisor, ctx);
+    let rounded = |part| rounded_quotient(op, part, divisor, ctx);
+    exact(dividend).or_else(|| match dividend.kind(ctx) {
+        AffineExprKind::Binary(BinaryOp::Add, lhs, rhs) => match exact(rhs) {
+            Some(rhs) => Some(rounded(lhs)?.add(ctx, rhs)),
+            None => Some(exact(lhs)?.add(ctx, rounded(rhs)?)),
+        },
+        AffineExprKind::Binary(inner, lhs, rhs)
+            if inner == op && rhs.as_constant(ctx).is_none_or(|rhs| rhs > 0) =>
+        {
+            Some(AffineExpr::binary(ctx, op, rounded(lhs)?, rhs))
+        }
+        _ => None,
+    })
 }
 
 impl AffineExpr {

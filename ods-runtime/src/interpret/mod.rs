@@ -14,7 +14,9 @@ mod values;
 
 use std::io::Write;
 
-pub use check::{Baseline, Counterexample, Liberties, PassChecker, Unchecked, check_rules};
+pub use check::{
+    Baseline, Counterexample, Liberties, PassChecker, Unchecked, check_rules, check_rules_on,
+};
 pub use limits::Limits;
 pub use run::{RunOptions, result_text, run};
 

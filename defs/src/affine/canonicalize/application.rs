@@ -142,7 +142,7 @@ impl Application {
             replacements[index] =
                 *known.entry(value).or_insert_with(|| match constant_int(value, ir) {
                     Some(number) if number != i64::MIN => AffineExpr::constant(ir, number),
-                    _ => self.push(value, index >= dims || scope.is_symbol(ir, value), ir),
+                    _ => self.push(value, index >= dims || scope.is_plainly_symbol(ir, value), ir),
                 });
         }
         let (dims, symbols) = replacements.split_at(dims);

@@ -4,6 +4,8 @@ mod application;
 mod digits;
 mod flow;
 
+use std::cell::RefCell;
+
 use application::Application;
 use ods_runtime::affine::{AffineExpr, AffineMap, BinaryOp};
 use ods_runtime::{DenseElementsAttr, shape};
@@ -26,7 +28,10 @@ impl Canonicalize for AffineDialect {
             PrefetchOp::INFO,
         ];
         let transfers = [DmaStartOp::INFO, DmaWaitOp::INFO];
-        patterns.add(apply_trivially).add(load_constant);
+        let globals = Globals::default();
+        let load = move |op, ir: &mut Builder<'_>| load_constant(LoadOp::wrap(op), &globals, ir);
+        let name = std::any::type_name_of_val(&load_constant);
+        patterns.add(apply_trivially).extend([Pattern::for_any(name, load).on(LoadOp::INFO)]);
         add_for_each(patterns, &extremes, drop_repeated_results);
         add_for_each(patterns, &extremes, merge_extremes);
         add_for_each(patterns, &[&[ApplyOp::INFO], &extremes[..], &accesses].concat(), compose);
@@ -95,12 +100,32 @@ fn apply_trivially(op: ApplyOp, ir: &mut Builder<'_>) -> Rewrite {
     replace_with_entry(ir, op, entry.ok_or(NoMatch)?)
 }
 
+/// Finds globals without a search of their table for each. A pattern outlives any change to the
+/// IR, so what the index says is checked, and it is made anew if it is stale.
+#[derive(Default)]
+struct Globals(RefCell<SymbolTables>);
+
+impl Globals {
+    fn find(&self, get: GetGlobalOp, ir: &Ir) -> Option<GlobalOp> {
+        let (table, name) = (get.nearest_symbol_table(ir)?, get.name(ir));
+        let mut symbols = self.0.borrow_mut();
+        let is_current = |op: &Op| {
+            op.is_live(ir) && op.parent_op(ir) == Some(table) && op.symbol_name(ir) == Some(name)
+        };
+        let known = symbols.lookup_in(ir, table, name).filter(is_current);
+        let found = known.or_else(|| {
+            *symbols = SymbolTables::new();
+            symbols.lookup_in(ir, table, name)
+        });
+        found?.cast(ir)
+    }
+}
+
 /// Reads a constant global, at constant indices or where all elements are equal.
-fn load_constant(op: LoadOp, ir: &mut Builder<'_>) -> Rewrite {
+fn load_constant(op: LoadOp, globals: &Globals, ir: &mut Builder<'_>) -> Rewrite {
     let get: GetGlobalOp = producer(op.memref(ir), ir)?;
     let element = || {
-        let global: GlobalOp =
-            SymbolTables::new().resolve(ir, *get, get.attr(ir, "name")?)?.cast(ir)?;
+        let global = globals.find(get, ir)?;
         let contents: DenseElementsAttr =
             global.initial_value(ir).filter(|_| global.constant(ir))?.cast(ir)?;
         let position =
@@ -148,11 +173,14 @@ fn drop_repeated_results(op: Op, ir: &mut Builder<'_>) -> Rewrite {
 
 /// A minimum among the results of a minimum adds its own results, and so does a maximum.
 fn merge_extremes(op: Op, ir: &mut Builder<'_>) -> Rewrite {
+    // Each op of a chain would otherwise take over, simplify and sort ever more results.
+    const MAX_RESULTS: usize = 16;
     let (mut application, mut inner) = (Application::of(op, ir), Vec::new());
+    let is_small = |other: &Application| other.results.len() < MAX_RESULTS && other.is_small(ir);
     for result in std::mem::take(&mut application.results) {
         let maker = application.operand(result, ir).and_then(|value| value.defining_op(ir));
         let alike = maker.filter(|&maker| maker != op && maker.info(ir) == op.info(ir));
-        match alike.map(|maker| Application::of(maker, ir)).filter(|other| other.is_small(ir)) {
+        match alike.map(|maker| Application::of(maker, ir)).filter(is_small) {
             Some(other) => inner.push(other),
             None => application.results.push(result),
         }

@@ -3,6 +3,7 @@
 mod views;
 
 use ods_runtime::EffectKind;
+use ods_runtime::interfaces::DynRegionBranchOpInterface;
 
 use super::*;
 use crate::shared::reshapes;
@@ -26,7 +27,7 @@ impl Canonicalize for MemrefDialect {
             ViewOp::INFO,
         ];
         add_for_each(patterns, &accesses, absorb_memref_casts);
-        patterns.add(join_casts).add(copy_nothing).add(simplify_dim).add(inline_scope);
+        patterns.add(join_casts).add(simplify_dim).add(inline_scope).add(hoist_from_scope);
         reshapes::add_patterns::<MemRefs>(patterns);
         views::add_patterns(patterns);
     }
@@ -52,11 +53,6 @@ fn join_casts(op: CastOp, ir: &mut Builder<'_>) -> Rewrite {
     MemRefs::replace_with_cast(ir, op, source.ok_or(NoMatch)?)
 }
 
-fn copy_nothing(op: CopyOp, ir: &mut Builder<'_>) -> Rewrite {
-    require(op.operand_types(ir).any(|ty| ty.shape(ir).is_some_and(|shape| shape.contains(&0))))?;
-    replace(ir, op, &[])
-}
-
 fn simplify_dim(op: DimOp, ir: &mut Builder<'_>) -> Rewrite {
     let maker = op.source(ir).defining_op(ir).ok_or(NoMatch)?;
     if let Some(reshape) = maker.cast::<ReshapeOp>(ir) {
@@ -80,15 +76,39 @@ fn simplify_dim(op: DimOp, ir: &mut Builder<'_>) -> Rewrite {
     replace_with_dynamic_size(ir, *op, &Values::from(sizes.ok_or(NoMatch)?))
 }
 
+fn frees_stack(op: Op, ir: &Ir) -> bool {
+    op.has_trait(ir, Traits::AUTOMATIC_ALLOCATION_SCOPE)
+}
+
+/// The op around `op`, if its region ends right after `op`.
+fn holder_that_ends(op: Op, ir: &Ir) -> Option<Op> {
+    op.next_op(ir).filter(|next| next.has_trait(ir, Traits::RETURN_LIKE)).and(op.parent_op(ir))
+}
+
+/// The stack buffers of a scope can be those of an outer one that ends with it. One of dynamic size
+/// stays, since that size need not be valid where the scope does not run.
+fn hoist_from_scope(op: AllocaScopeOp, ir: &mut Builder<'_>) -> Rewrite {
+    let mut outermost = *op;
+    loop {
+        let holder = holder_that_ends(outermost, ir).ok_or(NoMatch)?;
+        if frees_stack(holder, ir) {
+            break;
+        }
+        let is_open = !holder.has_trait(ir, Traits::ISOLATED_FROM_ABOVE);
+        require(is_open && holder.is::<DynRegionBranchOpInterface>(ir))?;
+        outermost = holder;
+    }
+    let is_static = |inner: &Op| inner.is::<AllocaOp>(ir) && inner.operands(ir).is_empty();
+    let buffers: Vec<Op> = op.body_region(ir).ops(ir).filter(is_static).collect();
+    require(outermost != *op && !buffers.is_empty())?;
+    buffers.into_iter().for_each(|buffer| ir.insert(buffer, InsertPoint::Before(outermost)));
+    Ok(())
+}
+
 /// A scope is needless if one around it ends at once, or if nothing in it may make a stack buffer.
 fn inline_scope(op: AllocaScopeOp, ir: &mut Builder<'_>) -> Rewrite {
     let (body, _) = body_and_end(op.body_region(ir), ir)?;
-    let is_last = op.next_op(ir).is_some_and(|next| next.has_trait(ir, Traits::RETURN_LIKE));
-    if is_last
-        && op
-            .parent_op(ir)
-            .is_some_and(|parent| parent.has_trait(ir, Traits::AUTOMATIC_ALLOCATION_SCOPE))
-    {
+    if holder_that_ends(*op, ir).is_some_and(|holder| frees_stack(holder, ir)) {
         return replace_with_body(ir, op, body, &[]);
     }
     let mut walk = op.walk(ir);
@@ -101,7 +121,7 @@ fn inline_scope(op: AllocaScopeOp, ir: &mut Builder<'_>) -> Rewrite {
             inner.is::<AllocOp>(ir)
                 || inner.own_effects(ir).is_some_and(|effects| !allocates(effects)),
         )?;
-        if inner.has_trait(ir, Traits::AUTOMATIC_ALLOCATION_SCOPE) {
+        if frees_stack(inner, ir) {
             walk.skip_regions();
         }
     }

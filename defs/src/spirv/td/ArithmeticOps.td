@@ -41,17 +41,20 @@ def SPIRV_FRemOp : SPIRV_ArithmeticOp<"FRem", 140, SPIRV_Floats, "The remainder 
 def SPIRV_FModOp : SPIRV_ArithmeticOp<"FMod", 141, SPIRV_Floats, "The remainder of floats, signed like the divisor">;
 
 // The result is a struct: the low bits, then those that did not fit.
-class SPIRV_WideningOp<string mnemonic, int opcode, string docs, list<Trait> traits = [Commutative]>
+class SPIRV_WideningOp<string mnemonic, int opcode, string docs, string meaning, list<Trait> traits = [Commutative]>
     : SPIRV_Op<mnemonic, opcode, docs, traits # [Pure, RustVerifier<"super::arithmetic::verify_widening">,
-                                                 RustSyntax<"super::arithmetic::widening">]> {
+                                                 RustSyntax<"super::arithmetic::widening">,
+                                                 SPIRV_Computes<meaning>, NeverFolded]> {
   let arguments = (ins SPIRV_Integers:$operand1, SPIRV_Integers:$operand2);
   let results = (outs SPIRV_AnyStruct:$result);
 }
 
-def SPIRV_IAddCarryOp : SPIRV_WideningOp<"IAddCarry", 149, "A sum and its carry">;
-def SPIRV_ISubBorrowOp : SPIRV_WideningOp<"ISubBorrow", 150, "A difference and its borrow", []>;
-def SPIRV_UMulExtendedOp : SPIRV_WideningOp<"UMulExtended", 151, "Both halves of an unsigned product">;
-def SPIRV_SMulExtendedOp : SPIRV_WideningOp<"SMulExtended", 152, "Both halves of a signed product">;
+def SPIRV_IAddCarryOp : SPIRV_WideningOp<"IAddCarry", 149, "A sum and its carry", "add_with_carry">;
+def SPIRV_ISubBorrowOp : SPIRV_WideningOp<"ISubBorrow", 150, "A difference and its borrow", "subtract_with_borrow", []>;
+def SPIRV_UMulExtendedOp : SPIRV_WideningOp<"UMulExtended", 151, "Both halves of an unsigned product",
+                                            "wide_product_unsigned">;
+def SPIRV_SMulExtendedOp : SPIRV_WideningOp<"SMulExtended", 152, "Both halves of a signed product",
+                                            "wide_product_signed">;
 
 def SPIRV_VectorTimesScalarOp : SPIRV_Op<"VectorTimesScalar", 142, "Scales a vector of floats", [Pure]> {
   defvar vector = VectorOfLengthAndType<[2, 3, 4], [SPIRV_Float]>;

@@ -29,7 +29,8 @@ let hasVerifier = 1 in {
     let assemblyFormat = "attr-dict $components operands `:` type(operands) `->` type($result)";
   }
 
-  def SPIRV_CompositeConstructOp : SPIRV_Op<"CompositeConstruct", 80, "Makes a composite of its parts", [Pure]> {
+  def SPIRV_CompositeConstructOp : SPIRV_Op<"CompositeConstruct", 80, "Makes a composite of its parts",
+      [Pure, SPIRV_Computes<"construct">, NeverFolded]> {
     let arguments = (ins Variadic<SPIRV_Type>:$constituents);
     let results = (outs SPIRV_Composite:$result);
     let assemblyFormat = "$constituents attr-dict `:` `(` type(operands) `)` `->` type($result)";

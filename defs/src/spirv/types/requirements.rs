@@ -18,12 +18,16 @@ impl Requirements {
         requirements
     }
 
-    /// Adds what the types of an op's operands and results need, or that of a global variable.
-    pub fn add_types_of(&mut self, op: Op, ir: &Ir) {
+    /// The types that a target must have for `op`: those of its operands and results, or that of
+    /// a global variable.
+    pub fn types_of(op: Op, ir: &Ir) -> impl Iterator<Item = Type> {
         let declared = op.cast::<GlobalVariableOp>(ir).map(|variable| variable.type_(ir));
-        for ty in op.operand_types(ir).chain(op.result_types(ir)).chain(declared) {
-            self.add_type(ty, None, ir);
-        }
+        op.operand_types(ir).chain(op.result_types(ir)).chain(declared)
+    }
+
+    /// Adds what the [types](Requirements::types_of) of an op need.
+    pub fn add_types_of(&mut self, op: Op, ir: &Ir) {
+        Self::types_of(op, ir).for_each(|ty| self.add_type(ty, None, ir));
     }
 
     /// Adds what [`Requirements::of_type`] gives.

@@ -15,7 +15,7 @@ use crate::shared::shaped::*;
 impl Canonicalize for TensorDialect {
     fn canonicalizations(patterns: &mut Patterns<'_>) {
         patterns.add(join_casts).add(cast_empty).add(simplify_dim).add(simplify_extract);
-        patterns.add(insert_same_element).add(reshape_to_own_sizes).add(refine_concat);
+        patterns.add(reshape_to_own_sizes).add(refine_concat);
         add_for_each(patterns, &[EmptyOp::INFO, GenerateOp::INFO], absorb_sizes::<Tensors, 0>);
         add_for_each(patterns, &[InsertOp::INFO], absorb_tensor_casts);
         let rearranging = [
@@ -144,12 +144,6 @@ fn simplify_extract(op: ExtractOp, ir: &mut Builder<'_>) -> Rewrite {
         let element = ExtractOp::build(source, &indices).value(ir)?;
         replace_with(ir, op, IndexCastOp::build(result_type(op, ir), element))
     }
-}
-
-fn insert_same_element(op: InsertOp, ir: &mut Builder<'_>) -> Rewrite {
-    let element = op.dest(ir).constant(ir).and_then(|constant| splat_of(constant, ir));
-    require(element.is_some() && element == op.scalar(ir).constant(ir))?;
-    replace(ir, op, &[op.dest(ir)])
 }
 
 fn reshape_to_own_sizes(op: ReshapeOp, ir: &mut Builder<'_>) -> Rewrite {

@@ -8,7 +8,7 @@ use super::parts::all_offsets;
 use crate::arith::{Arithmetic, MulIOp, SubIOp};
 use crate::shared::integers::uniform;
 use crate::shared::rewrite::*;
-use crate::vector::dims::{Dim, Dims, dims_of};
+use crate::vector::dims::{Dim, Dims, dims_of, lanes_of};
 use crate::vector::*;
 
 pub(super) fn add_patterns(patterns: &mut Patterns<'_>) {
@@ -143,11 +143,14 @@ fn cast_mask(op: ShapeCastOp, ir: &mut Builder<'_>) -> Rewrite {
 fn unmask(op: MaskOp, ir: &mut Builder<'_>) -> Rewrite {
     let ((body, end), mask) = (body_and_end(op.mask_region(ir), ir)?, op.mask(ir));
     let is_empty = does_nothing(op.mask_region(ir), ir);
-    if let Some(otherwise) = op.passthru(ir).filter(|_| is_empty) {
+    let otherwise = op.passthru(ir);
+    if let Some(otherwise) =
+        otherwise.filter(|&lanes| is_empty && lanes_of(ir, lanes) == mask.ty(ir))
+    {
         let selected = ir.select(mask, end.operand(ir, 0), otherwise)?;
         return replace(ir, op, &[selected]);
     }
-    require(is_empty || uniform_mask(mask, ir) == Some(true))?;
+    require(is_empty && otherwise.is_none() || uniform_mask(mask, ir) == Some(true))?;
     replace_with_body(ir, op, body, &[])
 }
 
@@ -196,7 +199,8 @@ fn access_adjacent_lanes(op: Op, ir: &mut Builder<'_>) -> Rewrite {
     )?;
     let is_dense =
         base.ty(ir).cast::<MemRefType>(ir).is_some_and(|ty| ty.is_last_dim_unit_stride(ir));
-    require(is_dense && lanes.ty(ir).rank(ir) == Some(1))?;
+    // A gather goes on in the next row, and a load does not.
+    require(is_dense && start.len() == 1 && lanes.ty(ir).rank(ir) == Some(1))?;
     match op.results(ir) {
         [] => replace_access(ir, op, MaskedStoreOp::build(base, &start, mask, vector)),
         _ => replace_access(ir, op, MaskedLoadOp::build(vector.ty(ir), base, &start, mask, vector)),

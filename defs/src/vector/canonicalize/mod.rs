@@ -5,6 +5,7 @@ mod parts;
 mod rearrange;
 mod transfer;
 
+pub(super) use self::rearrange::keeps_order;
 use super::dims::{Dim, dims_of};
 use super::*;
 use crate::arith::{self, Arithmetic};
@@ -48,6 +49,12 @@ impl Canonicalize for VectorDialect {
 /// The `vector.mask` that holds `op`, and can hold nothing else.
 fn masking(op: impl Into<Op>, ir: &Ir) -> Option<MaskOp> {
     op.into().parent_op(ir)?.cast(ir)
+}
+
+/// Whether `part` is a vector that is all of `whole`, which has only more dimensions of size 1 in front.
+pub(super) fn is_only_part(part: Value, whole: Value, ir: &Ir) -> bool {
+    let (inner, dims) = (dims_of(ir, part).len(), dims_of(ir, whole));
+    part.ty(ir).has_rank(ir) && dims.iter().rev().skip(inner).all(|&dim| dim == Dim::ONE)
 }
 
 fn is_scalable(value: Value, ir: &Ir) -> bool {

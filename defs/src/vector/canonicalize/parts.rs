@@ -12,12 +12,8 @@ use crate::vector::*;
 
 pub(super) fn add_patterns(patterns: &mut Patterns<'_>) {
     add_for_each(patterns, &[ExtractOp::INFO, InsertOp::INFO], absorb_position);
-    patterns
-        .add(extract_from_broadcast)
-        .add(extract_from_origin)
-        .add(extract_all_of_cast)
-        .add(extract_elements);
-    patterns.add(insert_everything).add(insert_every_part);
+    patterns.add(extract_from_broadcast).add(extract_from_origin).add(extract_elements);
+    patterns.add(insert_every_part);
     patterns.add(slice_of_inserted).add(slice_of_broadcast).add(slice_contiguously);
     patterns.add(simplify_from_elements).add(elements_of_broadcast);
 }
@@ -91,9 +87,7 @@ fn origin(vector: Value, position: &[i64], ir: &Ir) -> Option<(Value, Vec<i64>)>
             None => (!written.starts_with(position)).then(|| (insert.dest(ir), position.to_vec())),
         }
     } else if let Some(transpose) = maker.cast::<TransposeOp>(ir) {
-        let (outer, inner) = transpose.permutation(ir).split_at(position.len());
-        let position = shape::permute(position, &shape::invert_permutation(outer)?)?;
-        inner.is_sorted().then_some((transpose.vector(ir), position))
+        before_transposes(transpose.result(ir), position, ir)
     } else if let Some(shuffle) = maker.cast::<ShuffleOp>(ir) {
         let (row, rows) =
             (shuffle.mask(ir)[*position.first()? as usize], *sizes_of(shuffle.v1(ir), ir).first()?);
@@ -125,6 +119,44 @@ fn origin(vector: Value, position: &[i64], ir: &Ir) -> Option<(Value, Vec<i64>)>
     }
 }
 
+/// What one dimension of a vector is to a part of it.
+#[derive(Clone, Copy, PartialEq)]
+enum Axis {
+    /// The part lies at this index.
+    Fixed(i64),
+    /// It is this dimension of the part.
+    Kept(usize),
+}
+
+/// Follows a part back through transposes and insertions, until it is an inner vector again.
+fn before_transposes(mut vector: Value, position: &[i64], ir: &Ir) -> Option<(Value, Vec<i64>)> {
+    const MAX_STEPS: usize = 32;
+    let kept = (0..vector.ty(ir).rank(ir)? - position.len()).map(Axis::Kept);
+    let mut axes: Vec<Axis> = position.iter().copied().map(Axis::Fixed).chain(kept).collect();
+    let index = |axis: &Axis| if let Axis::Fixed(index) = *axis { Some(index) } else { None };
+    for _ in 0..MAX_STEPS {
+        if let Some(transpose) = vector.defined_by::<TransposeOp>(ir) {
+            axes = shape::permute(&axes, &shape::invert_permutation(transpose.permutation(ir))?)?;
+            vector = transpose.vector(ir);
+        } else {
+            let insert = vector.defined_by::<InsertOp>(ir)?;
+            let written = fixed(insert.static_position(ir))?;
+            if zip(written, &axes).any(|(&at, axis)| index(axis).is_some_and(|own| own != at)) {
+                vector = insert.dest(ir);
+            } else if axes.drain(..written.len()).all(|axis| index(&axis).is_some()) {
+                vector = insert.value_to_store(ir);
+            } else {
+                return None;
+            }
+        }
+        let position: Vec<i64> = axes.iter().map_while(index).collect();
+        if zip(&axes[position.len()..], 0..).all(|(&axis, own)| axis == Axis::Kept(own)) {
+            return Some((vector, position));
+        }
+    }
+    None
+}
+
 /// The sizes of the box that `insert` replaces, one for each dimension of the whole.
 fn box_sizes(insert: InsertStridedSliceOp, ir: &Ir) -> Vec<i64> {
     let sizes = sizes_of(insert.value_to_store(ir), ir);
@@ -142,14 +174,6 @@ fn extract_from_origin(op: ExtractOp, ir: &mut Builder<'_>) -> Rewrite {
     redirect(ir, op, source, &Mixed::join(&position, &[]))
 }
 
-fn extract_all_of_cast(op: ExtractOp, ir: &mut Builder<'_>) -> Rewrite {
-    let (source, ty) =
-        (producer::<ShapeCastOp>(op.source(ir), ir)?.source(ir), result_type(op, ir));
-    let dropped = &dims_of(ir, op.source(ir))[..op.static_position(ir).len()];
-    require(ty.is::<VectorType>(ir) && dropped.iter().all(|&dim| dim == Dim::ONE))?;
-    replace_with(ir, op, ShapeCastOp::build(ty, source))
-}
-
 fn extract_elements(op: ExtractOp, ir: &mut Builder<'_>) -> Rewrite {
     let (all, ty) = (producer::<FromElementsOp>(op.source(ir), ir)?, result_type(op, ir));
     let position = fixed(op.static_position(ir)).ok_or(NoMatch)?;
@@ -161,13 +185,6 @@ fn extract_elements(op: ExtractOp, ir: &mut Builder<'_>) -> Rewrite {
         true => replace_with(ir, op, FromElementsOp::build(ty, &elements)),
         false => replace(ir, op, &elements),
     }
-}
-
-fn insert_everything(op: InsertOp, ir: &mut Builder<'_>) -> Rewrite {
-    let (part, outer) = (op.value_to_store(ir), op.static_position(ir).len());
-    require(part.ty(ir).is::<VectorType>(ir))?;
-    require(dims_of(ir, op.dest(ir))[..outer].iter().all(|&dim| dim == Dim::ONE))?;
-    replace_with(ir, op, BroadcastOp::build(result_type(op, ir), part))
 }
 
 /// A chain of insertions that leaves nothing of the first vector lists the elements.

@@ -10,21 +10,14 @@ use crate::vector::dims::{Dim, dims_of};
 use crate::vector::*;
 
 pub(super) fn add_patterns(patterns: &mut Patterns<'_>) {
-    patterns.add(cast_transposed).add(cast_broadcast).add(broadcast_cast).add(simplify_transpose);
+    patterns.add(cast_broadcast).add(broadcast_cast).add(simplify_transpose);
     patterns.add(simplify_shuffle).add(shuffle_with_poison);
 }
 
 /// Whether only dimensions of size 1 change their places.
-fn keeps_order(op: TransposeOp, ir: &Ir) -> bool {
+pub(in crate::vector) fn keeps_order(op: TransposeOp, ir: &Ir) -> bool {
     let dims = dims_of(ir, op.vector(ir));
     op.permutation(ir).iter().filter(|&&from| dims[from as usize] != Dim::ONE).is_sorted()
-}
-
-fn cast_transposed(op: ShapeCastOp, ir: &mut Builder<'_>) -> Rewrite {
-    let transpose: TransposeOp = producer(op.source(ir), ir)?;
-    require(keeps_order(transpose, ir))?;
-    ir.set_operand(*op, 0, transpose.vector(ir));
-    Ok(())
 }
 
 /// The number of lanes, and the power of `vscale` by which it grows.

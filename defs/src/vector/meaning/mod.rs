@@ -101,6 +101,13 @@ impl Execute for MaskOp {
         let ([mask, passthru], [result]) = (operands, &results[..]) else {
             return Ok(results);
         };
+        // What has other lanes than the mask passes as a whole, if they are all on.
+        if self.result(ir, 0).ty(ir).shape(ir) != self.mask(ir).ty(ir).shape(ir) {
+            let mut lanes = mask.as_elements()?.values()?;
+            let is_on =
+                lanes.try_fold(true, |all, lane| lane.as_bool().map(|is_on| all && is_on))?;
+            return if is_on { result } else { passthru }.clone().into();
+        }
         map_lanes(
             *self,
             ir,

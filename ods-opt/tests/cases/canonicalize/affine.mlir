@@ -57,3 +57,11 @@ func.func @digits() {
   }
   return
 }
+
+func.func @symbolic_divisors(%d: index, %s: index) -> (index, index, index, index) {
+  %0 = affine.apply affine_map<()[s0, s1] -> ((s1 * s0 + s1 * 3) mod s1)>()[%d, %s]
+  %1 = affine.apply affine_map<()[s0, s1] -> ((s0 * s1 + (s1 * 7) mod (s1 * 4)) floordiv s1)>()[%d, %s]
+  %2 = affine.apply affine_map<()[s0] -> ((s0 ceildiv 3 + s0 * 5) ceildiv s0)>()[%s]
+  %3 = affine.apply affine_map<()[s0] -> ((s0 floordiv 3) ceildiv s0)>()[%s]
+  return %0, %1, %2, %3 : index, index, index, index
+}

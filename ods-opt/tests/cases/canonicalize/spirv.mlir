@@ -18,3 +18,33 @@ func.func @chains(%p: !spirv.ptr<!spirv.array<2 x !spirv.array<3 x f32>>, Functi
   %0 = spirv.Load "Function" %cell : f32
   return %0 : f32
 }
+
+func.func @one_pointer(%c: i1, %p: !spirv.ptr<i32, Function>, %q: !spirv.ptr<i32, Function>, %x: i32, %y: i32) {
+  spirv.mlir.selection {
+    spirv.BranchConditional %c, ^yes, ^no
+  ^yes:
+    spirv.Store "Function" %p, %x : i32
+    spirv.Branch ^merge
+  ^no:
+    spirv.Store "Function" %p, %y : i32
+    spirv.Branch ^merge
+  ^merge:
+    spirv.mlir.merge
+  }
+  return
+}
+
+func.func @two_pointers(%c: i1, %p: !spirv.ptr<i32, Function>, %q: !spirv.ptr<i32, Function>, %x: i32, %y: i32) {
+  spirv.mlir.selection {
+    spirv.BranchConditional %c, ^yes, ^no
+  ^yes:
+    spirv.Store "Function" %p, %x : i32
+    spirv.Branch ^merge
+  ^no:
+    spirv.Store "Function" %q, %y : i32
+    spirv.Branch ^merge
+  ^merge:
+    spirv.mlir.merge
+  }
+  return
+}

@@ -62,3 +62,12 @@ func.func @transfers(%t: tensor<4x2xi8>, %a: vector<2xi8>, %b: vector<2xi8>, %pa
   %2 = vector.transfer_write %b, %second[%c0, %c0] : vector<2xi8>, tensor<4x2xi8>
   return %0, %1, %2 : vector<2xi8>, vector<2x3xi8>, tensor<4x2xi8>
 }
+
+func.func @between_transposes(%v: vector<2x3xi8>, %x: i8) -> (vector<3xi8>, vector<3xi8>) {
+  %turned = vector.transpose %v, [1, 0] : vector<2x3xi8> to vector<3x2xi8>
+  %changed = vector.insert %x, %turned[2, 1] : i8 into vector<3x2xi8>
+  %back = vector.transpose %changed, [1, 0] : vector<3x2xi8> to vector<2x3xi8>
+  %0 = vector.extract %back[0] : vector<3xi8> from vector<2x3xi8>
+  %1 = vector.extract %back[1] : vector<3xi8> from vector<2x3xi8>
+  return %0, %1 : vector<3xi8>, vector<3xi8>
+}

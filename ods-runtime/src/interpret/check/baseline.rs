@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use super::rounding::{is_close, is_moderate};
 use super::samples::Samples;
 use crate::eval::{Datum, ElementLimit, Storage};
 use crate::interpret::run::parameter_types;
 use crate::interpret::{Interpreter, Limits};
 use crate::{
-    Attr, BaseMemRefType, Context, Error, FunctionType, Ir, Location, Op, Result, Type, Types,
-    VectorType, shape,
+    Attr, BaseMemRefType, Context, Error, FunctionType, Ir, Location, Op, OpInfo, Result, Type,
+    Types, VectorType, shape,
 };
 
 /// What the first run of a function may take. Later ones may take a few times what it took.
@@ -32,6 +33,27 @@ pub struct Baseline {
     results: Option<Types>,
     runs: Vec<Run>,
     takes_liberties: bool,
+    /// The kinds of op with the marker `Approximate` that it has.
+    approximate: Vec<&'static OpInfo>,
+}
+
+/// How a function compares with a [`Baseline`].
+pub(super) enum Comparison {
+    Same,
+    /// It may round otherwise. It does, and its floats stay close on moderate arguments.
+    Close,
+    Differs(Box<Counterexample>),
+}
+
+impl Comparison {
+    /// The difference; an error if that is one of rounding, which is neither right nor wrong.
+    pub(super) fn exact(self) -> Result<Option<Counterexample>> {
+        match self {
+            Self::Same => Ok(None),
+            Self::Close => Err(Error::unsupported("it rounds otherwise, which its ops allow")),
+            Self::Differs(counterexample) => Ok(Some(*counterexample)),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -82,6 +104,12 @@ impl Baseline {
         let (ir, _limit) = (interpreter.ir, ElementLimit::set(LIMITS.memory));
         let parameters =
             parameter_types(function, ir).ok_or_else(|| Error::unsupported("it has no body"))?;
+        if let Some(ty) = parameters.iter().find(|&&ty| scalar_count(ty, ir) > LIMITS.memory as i64)
+        {
+            let problem =
+                format!("an argument of type '{}' is too large to be made up", ty.display(ir));
+            return Err(Error::unsupported(problem));
+        }
         let mut samples = Samples::new(ir, function, &parameters, count);
         let (mut runs, mut failure, mut overruns) = (Vec::new(), None::<Error>, 0);
         let (mut limits, mut work_left) =
@@ -130,7 +158,8 @@ impl Baseline {
             None => {
                 let takes_liberties =
                     interpreter.called_functions().any(|function| takes_liberties(function, ir));
-                Ok(Self { results: result_types(function, ir), parameters, runs, takes_liberties })
+                let (results, approximate) = (result_types(function, ir), approximate(interpreter));
+                Ok(Self { results, parameters, runs, takes_liberties, approximate })
             }
         }
     }
@@ -140,6 +169,14 @@ impl Baseline {
         interpreter: &mut Interpreter<'_>,
         function: Op,
     ) -> Result<Option<Counterexample>> {
+        self.comparison(interpreter, function)?.exact()
+    }
+
+    pub(super) fn comparison(
+        &self,
+        interpreter: &mut Interpreter<'_>,
+        function: Op,
+    ) -> Result<Comparison> {
         let ir = interpreter.ir;
         let parameters =
             parameter_types(function, ir).ok_or_else(|| Error::unsupported("its body is gone"))?;
@@ -152,6 +189,8 @@ impl Baseline {
             return Err(Error::unsupported("its signature changes"));
         }
         interpreter.hoisted_faults_are_poison = true;
+        interpreter.forget_calls();
+        let (mut comparison, mut is_spelled_out) = (Comparison::Same, None);
         for before in &self.runs {
             // A lowering may turn one op into a loop over many elements.
             let limits = Limits {
@@ -159,16 +198,30 @@ impl Baseline {
                 memory: 16 * LIMITS.memory,
                 depth: 2 * LIMITS.depth,
             };
-            match observe(interpreter, limits, function, &parameters, &before.arguments) {
-                Ok(after) if after.refines(&before.outcome) => {}
+            let after = match observe(interpreter, limits, function, &parameters, &before.arguments)
+            {
+                Ok(after) if after.agrees(&before.outcome, Datum::refines) => continue,
                 Err(error) if error.is_unsupported() => return Err(error),
-                _ if self.takes_liberties => {
-                    return Err(Error::unsupported("it differs, which its flags may allow"));
-                }
-                after => return Ok(Some(Counterexample { before: before.clone(), after })),
+                after => after,
+            };
+            let may_round = self.takes_liberties
+                || *is_spelled_out.get_or_insert_with(|| {
+                    let left = approximate(interpreter);
+                    self.approximate.iter().any(|kind| !left.contains(kind))
+                });
+            // Near the ends of a format, the last bit decides between a number and infinity.
+            let is_wild = !before.is_moderate() && self.runs.iter().any(Run::is_moderate);
+            let is_near = after.as_ref().is_ok_and(|after| after.agrees(&before.outcome, is_close));
+            if may_round && (is_near || is_wild) {
+                comparison = Comparison::Close;
+            } else if self.takes_liberties {
+                return Err(Error::unsupported("it differs, which its flags may allow"));
+            } else {
+                let before = before.clone();
+                return Ok(Comparison::Differs(Box::new(Counterexample { before, after })));
             }
         }
-        Ok(None)
+        Ok(comparison)
     }
 
     /// The baseline with only the sample of `counterexample`.
@@ -179,8 +232,35 @@ impl Baseline {
             results,
             runs: vec![counterexample.before.clone()],
             takes_liberties: false,
+            approximate: self.approximate.clone(),
         }
     }
+}
+
+impl Run {
+    fn is_moderate(&self) -> bool {
+        self.arguments.iter().all(is_moderate)
+    }
+}
+
+/// The kinds of op with the marker `Approximate` in the functions that have run.
+fn approximate(interpreter: &Interpreter<'_>) -> Vec<&'static OpInfo> {
+    let (ir, mut kinds) = (interpreter.ir, Vec::new());
+    for op in interpreter.called_functions().flat_map(|function| function.walk(ir)) {
+        if op.has_marker(ir, "Approximate") && !kinds.contains(&op.info(ir)) {
+            kinds.push(op.info(ir));
+        }
+    }
+    kinds
+}
+
+/// How many scalars a value of type `ty` has, as far as that tells. A memref may hold vectors.
+fn scalar_count(ty: Type, ctx: &Context) -> i64 {
+    let sizes = [Some(ty), ty.element_type(ctx)].into_iter().filter_map(|ty| ty?.shape(ctx));
+    sizes
+        .flatten()
+        .filter(|&&size| size != crate::DYNAMIC)
+        .fold(1, |all, &size| size.saturating_mul(all))
 }
 
 /// The name of the op that `error` blames.
@@ -251,19 +331,37 @@ fn observe(
 
 impl Outcome {
     /// Buffers that only one side has do not count: a tensor may become one, and a global may go.
-    fn refines(&self, old: &Self) -> bool {
-        fn keep<K: PartialEq>(new: &[(K, Option<Datum>)], old: &[(K, Option<Datum>)]) -> bool {
+    fn agrees(&self, old: &Self, fits: Fits) -> bool {
+        type Buffers<K> = [(K, Option<Datum>)];
+        fn keep<K: PartialEq>(new: &Buffers<K>, old: &Buffers<K>, fits: Fits) -> bool {
             old.iter().all(|(key, old)| match (new.iter().find(|new| new.0 == *key), old) {
-                (Some((_, new)), Some(old)) => new.as_ref().is_some_and(|new| new.refines(old)),
+                (Some((_, new)), Some(old)) => new.as_ref().is_some_and(|new| fits(new, old)),
                 _ => true,
             })
         }
         self.results.len() == old.results.len()
-            && self.results.iter().zip(&old.results).all(|(new, old)| new.refines(old))
-            && self.printed == old.printed
-            && keep(&self.buffers, &old.buffers)
-            && keep(&self.globals, &old.globals)
+            && self.results.iter().zip(&old.results).all(|(new, old)| fits(new, old))
+            && words_agree(&self.printed, &old.printed, fits)
+            && keep(&self.buffers, &old.buffers, fits)
+            && keep(&self.globals, &old.globals, fits)
     }
+}
+
+/// Whether the first value may stand for the second.
+type Fits = fn(&Datum, &Datum) -> bool;
+
+/// Whether two outputs are the same but for numbers with a fraction, which `fits` judges.
+fn words_agree(new: &str, old: &str, fits: Fits) -> bool {
+    let words = |text| str::split_inclusive(text, [' ', '\n']);
+    let number = |word: &str| {
+        word.trim_end_matches([' ', '\n', ',']).parse::<f64>().ok().map(|n| Datum::Float(n.into()))
+    };
+    let agree = |(new, old): (&str, &str)| {
+        new == old
+            || (new.contains('.') || old.contains('.'))
+                && number(new).zip(number(old)).is_some_and(|(new, old)| fits(&new, &old))
+    };
+    new == old || words(new).count() == words(old).count() && words(new).zip(words(old)).all(agree)
 }
 
 impl Counterexample {

@@ -31,7 +31,13 @@ static RETURN: OpInfo = OpInfo {
 const ENUM_VALUES: u8 = 128;
 
 /// The types that examples use, those that make the plainest counterexamples first.
-pub(super) struct Palette(Vec<Type>);
+pub(super) struct Palette {
+    types: Vec<Type>,
+    /// For each type, one that is the same for all of its shape.
+    shapes: FxHashMap<Type, Type>,
+    /// The edge values of each type.
+    numbers: FxHashMap<Type, Vec<Attr>>,
+}
 
 impl Palette {
     pub fn new(ctx: &Context) -> Self {
@@ -52,7 +58,8 @@ impl Palette {
             types.push(*VectorType::new(ctx, &[2], element));
         }
         types.extend([&[][..], &[2, 2]].map(|shape| *RankedTensorType::new(ctx, shape, Type::F32)));
-        Self(types)
+        let shapes = types.iter().map(|&ty| (ty, ty.with_element_type(ctx, Type::I1))).collect();
+        Self { shapes, numbers: types.iter().map(|&ty| (ty, numbers(ctx, ty))).collect(), types }
     }
 }
 
@@ -77,9 +84,9 @@ impl Example {
         builder.move_to(InsertPoint::End(block));
         let mut maker = Maker {
             parts: source.iter(),
-            types: &palette.0,
-            usual: palette.0[attempt % palette.0.len()],
-            is_plain: attempt < palette.0.len(),
+            palette,
+            usual: palette.types[attempt % palette.types.len()],
+            is_plain: attempt < palette.types.len(),
             rng,
             builder,
             block,
@@ -102,7 +109,7 @@ impl Example {
 
 struct Maker<'a> {
     parts: std::slice::Iter<'a, Part>,
-    types: &'a [Type],
+    palette: &'a Palette,
     /// The type that most values get, since ops mostly want theirs to agree.
     usual: Type,
     /// Whether to use that type wherever it fits, and to leave out what may be.
@@ -187,16 +194,7 @@ impl Maker<'_> {
             Part::Constant => {
                 let ty = self.ty(&[constraint])?;
                 let attr = self.attr(&AttrConstraint::ANY, false, ty)??;
-                let ty = attr.ty(&self.builder)?;
-                let mut materializers = self
-                    .builder
-                    .dialects()
-                    .into_iter()
-                    .filter_map(|dialect| dialect.materialize_constant);
-                only(
-                    materializers
-                        .find_map(|materialize| materialize(&mut self.builder, attr, ty))?,
-                )
+                only(self.constant(attr)?)
             }
             Part::Any(name) if !name.is_empty() && self.values.contains_key(name) => {
                 self.values.get(name).cloned()
@@ -204,7 +202,14 @@ impl Maker<'_> {
             Part::Any(name) => {
                 let values = (0..self.count(arity)).map(|_| {
                     let ty = self.ty(&[constraint])?;
-                    Some(self.builder.add_argument(self.block, ty, Location::UNKNOWN))
+                    // A constraint of the rule may ask for a constant.
+                    let is_constant = !self.is_plain && self.rng.u8(..8) == 0;
+                    let number =
+                        self.rng.choice(&self.palette.numbers[&ty]).filter(|_| is_constant);
+                    let constant = number.and_then(|&number| self.constant(number));
+                    Some(constant.unwrap_or_else(|| {
+                        self.builder.add_argument(self.block, ty, Location::UNKNOWN)
+                    }))
                 });
                 let values: Values = values.collect::<Option<_>>()?;
                 self.values.insert(name, values.clone());
@@ -213,6 +218,13 @@ impl Maker<'_> {
             Part::Absent => Some(Values::new()),
             Part::Fixed(_) | Part::Case(..) => None,
         }
+    }
+
+    fn constant(&mut self, attr: Attr) -> Option<Value> {
+        let (ty, dialects) = (attr.ty(&self.builder)?, self.builder.dialects());
+        let mut materializers =
+            dialects.into_iter().filter_map(|dialect| dialect.materialize_constant);
+        materializers.find_map(|materialize| materialize(&mut self.builder, attr, ty))
     }
 
     fn count(&mut self, arity: Arity) -> usize {
@@ -231,11 +243,9 @@ impl Maker<'_> {
             return Some(self.usual);
         }
         // A cast or a comparison keeps the shape.
-        let all: Vec<Type> = self.types.iter().copied().filter(fits).collect();
-        let has_shape = |ty: &Type| {
-            ty.with_element_type(&self.builder, Type::I1)
-                == self.usual.with_element_type(&self.builder, Type::I1)
-        };
+        let all: Vec<Type> = self.palette.types.iter().copied().filter(fits).collect();
+        let shape = self.palette.shapes[&self.usual];
+        let has_shape = |ty: &Type| self.palette.shapes[ty] == shape;
         let alike: Vec<Type> = all.iter().copied().filter(has_shape).collect();
         let choices = if alike.is_empty() || self.rng.u8(..8) == 0 { all } else { alike };
         self.rng.choice(choices)
@@ -267,14 +277,9 @@ impl Maker<'_> {
             Some(make) => {
                 fitting((0..ENUM_VALUES).filter_map(|number| make(ctx, number)).collect())
             }
-            None => fitting(numbers(ctx, ty)).or_else(|| {
-                fitting(
-                    self.types
-                        .iter()
-                        .flat_map(|&ty| numbers(ctx, ty))
-                        .chain(others(ctx, ty))
-                        .collect(),
-                )
+            None => fitting(self.palette.numbers[&ty].clone()).or_else(|| {
+                let all = self.palette.types.iter().flat_map(|ty| &self.palette.numbers[ty]);
+                fitting(all.copied().chain(others(ctx, ty)).collect())
             }),
         };
         let attr = self.rng.choice(choices.unwrap_or_default());

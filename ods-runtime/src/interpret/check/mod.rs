@@ -7,9 +7,10 @@ mod baseline;
 mod blame;
 mod example;
 mod passes;
+mod rounding;
 mod rules;
 mod samples;
 
 pub use baseline::{Baseline, Counterexample, Liberties};
 pub use passes::PassChecker;
-pub use rules::{Unchecked, check_rules};
+pub use rules::{Unchecked, check_rules, check_rules_on};
