@@ -1,4 +1,4 @@
-//! Finds numbers that an index or a size cannot exceed, from the few ops that make it.
+//! Finds numbers that an index, a counter or a size cannot exceed, from the few ops that make it.
 
 use ods_defs::shared::constant_int;
 use ods_defs::{arith, memref, scf};
@@ -27,6 +27,29 @@ pub fn may_overrun(memref: Value, indices: &[Value], is_first: bool, ir: &Ir) ->
 #[cfg(feature = "kernel")]
 pub fn size_bound(memref: Value, dimension: usize, ir: &Ir) -> Option<i64> {
     dimension_bound(memref, dimension, DEPTH, ir).map(|most| most.max(0))
+}
+
+/// Whether the last step may take the counter past the greatest integer of its type, and so below
+/// the upper bound again. An index has `index_bits`; one of 64 counts what fits in memory.
+pub fn may_wrap(op: scf::ForOp, index_bits: u32, ir: &Ir) -> bool {
+    let Some(width) = op.step(ir).ty(ir).bit_width(ir).or((index_bits < 64).then_some(index_bits))
+    else {
+        return false;
+    };
+    let is_unsigned = op.unsigned_cmp(ir);
+    let limit = 1_i128 << (width.clamp(1, 100) - u32::from(!is_unsigned));
+    let [first, end, step] = [op.lower_bound(ir), op.upper_bound(ir), op.step(ir)].map(|value| {
+        let number = i128::from(constant_int(value, ir)?);
+        Some(if is_unsigned { number.rem_euclid(limit) } else { number })
+    });
+    let Some(step @ 1..) = step else {
+        return true;
+    };
+    let last = end.unwrap_or(limit - 1) - 1;
+    match first {
+        Some(first) => first <= last && last - (last - first) % step + step >= limit,
+        None => last + step >= limit,
+    }
 }
 
 fn upper_bound(value: Value, depth: usize, ir: &Ir) -> Option<i64> {

@@ -78,6 +78,8 @@ pub const PASSES: &[PassInfo] = &[
     #[cfg(feature = "lower")]
     lower::ConvertScfToCf::INFO,
     #[cfg(feature = "lower")]
+    lower::ExpandMemrefCopy::INFO,
+    #[cfg(feature = "lower")]
     lower::ExpandStridedMetadata::INFO,
     #[cfg(feature = "lower")]
     lower::FlattenMemref::INFO,
@@ -91,6 +93,8 @@ pub const PASSES: &[PassInfo] = &[
     lower::MathExpandOps::INFO,
     #[cfg(feature = "lower")]
     lower::ScfForallToFor::INFO,
+    #[cfg(feature = "lower")]
+    lower::ScfIndexSwitchToIf::INFO,
     #[cfg(feature = "lower")]
     lower::ScfParallelToFor::INFO,
     #[cfg(feature = "lower")]

@@ -8,12 +8,12 @@ use ods_runtime::interfaces::Mixed;
 use ods_runtime::{BaseMemRefType, MemRefType, Strides, VectorType, prelude::*};
 use rustc_hash::FxHashMap;
 
-use super::buffers::{extent, flat_type, layout_of, storage_of};
+use super::buffers::{extent, layout_of};
 use super::source::Source;
 use super::{Binding, Kernel};
 use crate::lower::Metadata;
 use crate::spirv_abi::given_bindings;
-use crate::to_spirv::gpu::set_bindings;
+use crate::to_spirv::gpu::{flat_type, set_bindings, storage_of};
 
 /// Builds a function that calls the kernel.
 pub(super) fn entry_point(source: &Source, builder: &mut Builder<'_>) -> Result<Kernel> {
@@ -170,6 +170,12 @@ fn argument(
         let first = builder.index(0)?;
         return memref::LoadOp::build(input, &[first]).value(builder);
     };
+    let flat: BaseMemRefType = input.ty(builder).cast(builder).expect("the input is a buffer");
+    let flat = flat.with_memory_space(builder, memref.memory_space(builder));
+    let base = builder.convert::<memref::MemorySpaceCastOp>(input, *flat)?;
+    if *flat == ty && passed_numbers(ty, builder) == 0 {
+        return Ok(base);
+    }
     let shape = memref.shape(builder).to_vec();
     let sizes = if is_measured(memref, builder) {
         let others = shape.iter().filter(|&&size| size != DYNAMIC);
@@ -183,9 +189,6 @@ fn argument(
         shapes.complete(&shape, builder)?
     };
     let sizes = builder.all_mixed(&sizes)?;
-    let flat: BaseMemRefType = input.ty(builder).cast(builder).expect("the input is a buffer");
-    let flat = flat.with_memory_space(builder, memref.memory_space(builder));
-    let base = builder.convert::<memref::MemorySpaceCastOp>(input, *flat)?;
     let mut metadata = Metadata::dense(builder, base, sizes)?;
     if let Some(layout) = written_layout(memref, builder) {
         let numbers =

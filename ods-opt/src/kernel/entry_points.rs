@@ -3,13 +3,13 @@
 //! A SPIR-V function has one result at most, and Vulkan lets it take no buffer, so each call must
 //! be one that the inliner removes.
 
-use ods_defs::spirv;
-use ods_defs::{func, gpu, scf};
+use ods_defs::builtin::ModuleOp;
+use ods_defs::{func, gpu, scf, spirv};
 use ods_runtime::analysis::{CallGraph, SymbolUses, graph};
 use ods_runtime::{SymbolVisibility, Visit, prelude::*};
 use rustc_hash::FxHashMap;
 
-use super::{Kernel, KernelEntryPoints, arguments, source, top_block};
+use super::{Kernel, KernelEntryPoints, arguments, source};
 use crate::lower::rewrite_at;
 use crate::to_spirv::gpu::into_plain_function;
 
@@ -24,7 +24,7 @@ impl Run for KernelEntryPoints {
 }
 
 pub(super) fn build(root: Op, ir: &mut Ir) -> Result<Vec<Kernel>> {
-    let (top, sources) = (top_block(root, ir)?, source::find_kernels(root, ir)?);
+    let (top, sources) = (ModuleOp::wrap(root).body(ir), source::find_kernels(root, ir)?);
     let kernels: Vec<Op> = sources.iter().map(|source| *source.function).collect();
     check_calls(&kernels, &CallGraph::of(root, ir), ir)?;
     let mut uses = SymbolUses::of(root, ir);

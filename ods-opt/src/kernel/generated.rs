@@ -14,14 +14,14 @@ impl KernelEntryPoints {
         "kernel-entry-points",
         "Leaves only the kernels and what they use, and gives each an entry point that takes flat buffers",
         rt::pass::create::<Self>,
-    ).in_parallel();
+    ).in_parallel().on("builtin.module");
 }
 
 impl rt::pass::DeclaredPass for KernelEntryPoints {
     type Root = Op;
 }
 
-/// The pass `--kernel-expand-ops`: Spells out switches, narrow loops, copies and reductions over a workgroup.
+/// The pass `--kernel-expand-ops`: Spells out regions, narrow loops, clones and reductions over a workgroup.
 #[derive(Clone, Debug, Default)]
 pub struct KernelExpandOps;
 
@@ -29,9 +29,9 @@ impl KernelExpandOps {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
         "kernel-expand-ops",
-        "Spells out switches, narrow loops, copies and reductions over a workgroup",
+        "Spells out regions, narrow loops, clones and reductions over a workgroup",
         rt::pass::create::<Self>,
-    ).in_parallel();
+    ).in_parallel().on("builtin.module");
 }
 
 impl rt::pass::DeclaredPass for KernelExpandOps {
@@ -48,7 +48,7 @@ impl KernelResolveBuffers {
         "kernel-resolve-buffers",
         "Turns each memref into numbers, and each access into one to a flat buffer",
         rt::pass::create::<Self>,
-    ).in_parallel();
+    ).in_parallel().on("builtin.module");
 }
 
 impl rt::pass::DeclaredPass for KernelResolveBuffers {
@@ -65,7 +65,7 @@ impl KernelConvert {
         "kernel-convert",
         "Converts the entry points to a spirv.module, or says what Vulkan lacks for them",
         rt::pass::create::<Self>,
-    ).in_parallel();
+    ).in_parallel().on("builtin.module");
 }
 
 impl rt::pass::DeclaredPass for KernelConvert {

@@ -39,7 +39,9 @@ const STAGES: &[(PassInfo, &str)] = &[
     (lower::LowerAffine::INFO, ""),
     (lower::ScfForallToFor::INFO, ""),
     (lower::ScfParallelToFor::INFO, ""),
+    (lower::ScfIndexSwitchToIf::INFO, "index-bitwidth=32"),
     (KernelExpandOps::INFO, ""),
+    (lower::ExpandMemrefCopy::INFO, ""),
     (Canonicalize::INFO, ""),
     (Cse::INFO, ""),
     (lower::VectorUnroll::INFO, "index-bitwidth=32"),
@@ -140,11 +142,4 @@ fn compile_in_place(root: Op, ir: &mut Ir) -> Result<Program> {
     let module = only_module(ir, root)?;
     let words = serialize(ir, module)?;
     Ok(Program { words, kernels, features: spirv_vce::vulkan_features(module, ir) })
-}
-
-/// The block of the module that a stage runs on.
-fn top_block(root: Op, ir: &Ir) -> Result<Block> {
-    let body = root.regions(ir).first().filter(|_| root.has_trait(ir, Traits::SYMBOL_TABLE));
-    let block = body.and_then(|body| body.entry(ir));
-    block.ok_or_else(|| root.error(ir, "is no module, which the kernels must be in"))
 }

@@ -1,22 +1,21 @@
 //! `--kernel-convert`: the conversion to SPIR-V, and the rules that Vulkan adds to those of SPIR-V.
 
+use ods_defs::builtin::ModuleOp;
 use ods_defs::spirv::{
     self, AddressingModel, Capability, MemoryModel, Requirements, StorageClass, TargetEnv,
-    TargetEnvAttr, VerCapExtAttr,
 };
-use ods_defs::{arith, cf};
+use ods_defs::{arith, bufferization, cf};
 use ods_runtime::{FunctionType, MemRefType, VectorType, prelude::*};
 
-use super::buffers::{self, storage_of};
-use super::{KernelConvert, top_block};
+use super::KernelConvert;
 use crate::lower::MAX_LANES;
 use crate::spirv_vce::shortfall;
-use crate::to_spirv::Options;
-use crate::to_spirv::gpu::{built_in_of, lower_whole};
+use crate::to_spirv::gpu::{built_in_of, lower_whole, storage_of};
+use crate::to_spirv::{Lowering, Options};
 
 impl Run for KernelConvert {
     fn run(&self, root: Op, ir: &mut Ir) -> Result {
-        let (top, target) = (top_block(root, ir)?, TargetEnv::of(root, ir));
+        let (top, target) = (ModuleOp::wrap(root).body(ir), TargetEnv::of(root, ir));
         let functions: Vec<Op> = top.ops(ir).collect();
         let builder = &mut Builder::at(ir, InsertPoint::End(top));
         builder.use_location(functions.first().unwrap_or(&root).location(builder));
@@ -47,7 +46,18 @@ fn lower(module: spirv::ModuleOp, target: &TargetEnv, ir: &mut Ir) -> Result {
         arguments.any(|argument| matches!(scalar_of(argument.ty(ir), ir), Type::F16 | Type::BF16));
     drop(arguments);
     let target = without_idle_storage(target, stores_halves, ir);
-    lower_whole(module, ir, target, Options::default(), &[buffers::add_patterns])
+    lower_whole(module, ir, target, Options::default(), &[add_patterns])
+}
+
+/// The table of a constant global is stored in one piece.
+fn add_patterns(lowering: &mut Lowering<'_>) {
+    lowering.add(|op: bufferization::MaterializeInDestinationOp, operands, rewriter| {
+        let first = spirv::ConstantOp::number(rewriter, Type::I32, 0)?;
+        let array = spirv::AccessChainOp::build(operands[1], &[first]).value(rewriter)?;
+        spirv::StoreOp::build(array, operands[0]).insert(rewriter)?;
+        rewriter.erase(op);
+        Ok(())
+    });
 }
 
 /// The number in a vector, a memref, or a memref of vectors.
@@ -109,20 +119,11 @@ fn check(op: Op, target: &TargetEnv, ir: &Ir) -> Result {
 /// Storage for a width that the target cannot compute with is of no use: packing lays it out alike.
 fn without_idle_storage(target: &TargetEnv, stores_halves: bool, ctx: &Context) -> TargetEnv {
     use Capability::{Int8, Int16, StorageBuffer8BitAccess, StorageBuffer16BitAccess};
-    let is_idle = |capability: Capability| match capability {
+    target.without(ctx, |capability| match capability {
         StorageBuffer8BitAccess => !target.allows_capability(Int8),
         StorageBuffer16BitAccess => !stores_halves && !target.allows_capability(Int16),
         // Only AMD lets a shader use this.
         Capability::Groups => true,
         _ => false,
-    };
-    let (attr, triple) = (target.attr(), target.attr().triple(ctx));
-    let mut capabilities = triple.capabilities(ctx).to_vec();
-    capabilities.retain(|capability| !capability.with_implied().into_iter().any(is_idle));
-    let triple = VerCapExtAttr::new(ctx, target.version(), &capabilities, triple.extensions(ctx));
-    let (api, vendor, device) = (attr.client_api(ctx), attr.vendor(ctx), attr.device_type(ctx));
-    TargetEnv::new(
-        ctx,
-        TargetEnvAttr::new(ctx, triple, api, vendor, device, attr.device_id(ctx), attr.limits(ctx)),
-    )
+    })
 }

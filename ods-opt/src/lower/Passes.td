@@ -19,6 +19,10 @@ def ConvertScfToCf : Pass<"convert-scf-to-cf"> {
   let summary = "Turns loops and conditionals into blocks and branches";
 }
 
+def ExpandMemrefCopy : Pass<"expand-memref-copy"> {
+  let summary = "Turns each memref.copy between ranked memrefs into scf.for loops";
+}
+
 def ExpandStridedMetadata : Pass<"expand-strided-metadata"> {
   let summary = "Turns each view into arithmetic on offsets, sizes and strides, and a memref.reinterpret_cast";
 }
@@ -48,6 +52,13 @@ def MathExpandOps : Pass<"math-expand-ops"> {
 
 def ScfForallToFor : Pass<"scf-forall-to-for"> {
   let summary = "Turns each scf.forall on buffers into scf.for loops";
+}
+
+def ScfIndexSwitchToIf : Pass<"scf-index-switch-to-if"> {
+  let summary = "Turns each scf.index_switch into a row of scf.if";
+  let options = [
+    Option<"index_bitwidth", "index-bitwidth", "uint32_t", "64", "The width of an index; a case that needs more is dropped">,
+  ];
 }
 
 def ScfParallelToFor : Pass<"scf-parallel-for-to-nested-fors"> {

@@ -74,6 +74,23 @@ impl rt::pass::DeclaredPass for ConvertScfToCf {
     type Root = Op;
 }
 
+/// The pass `--expand-memref-copy`: Turns each memref.copy between ranked memrefs into scf.for loops.
+#[derive(Clone, Debug, Default)]
+pub struct ExpandMemrefCopy;
+
+impl ExpandMemrefCopy {
+    /// What drivers and pipelines know of the pass.
+    pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
+        "expand-memref-copy",
+        "Turns each memref.copy between ranked memrefs into scf.for loops",
+        rt::pass::create::<Self>,
+    ).in_parallel();
+}
+
+impl rt::pass::DeclaredPass for ExpandMemrefCopy {
+    type Root = Op;
+}
+
 /// The pass `--expand-strided-metadata`: Turns each view into arithmetic on offsets, sizes and strides, and a memref.reinterpret_cast.
 #[derive(Clone, Debug, Default)]
 pub struct ExpandStridedMetadata;
@@ -204,6 +221,40 @@ impl rt::pass::DeclaredPass for ScfForallToFor {
     type Root = Op;
 }
 
+/// The pass `--scf-index-switch-to-if`: Turns each scf.index_switch into a row of scf.if.
+#[derive(Clone, Debug)]
+pub struct ScfIndexSwitchToIf {
+    /// `index-bitwidth`: The width of an index; a case that needs more is dropped.
+    pub index_bitwidth: u32,
+}
+
+impl Default for ScfIndexSwitchToIf {
+    fn default() -> Self {
+        Self { index_bitwidth: 64 }
+    }
+}
+
+impl ScfIndexSwitchToIf {
+    /// What drivers and pipelines know of the pass.
+    pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
+        "scf-index-switch-to-if",
+        "Turns each scf.index_switch into a row of scf.if",
+        rt::pass::create::<Self>,
+    ).in_parallel().with_options(
+        &[
+            ("index-bitwidth", "The width of an index; a case that needs more is dropped (default: 64)"),
+        ],
+    );
+}
+
+impl rt::pass::DeclaredPass for ScfIndexSwitchToIf {
+    type Root = Op;
+    fn read_options(&mut self, options: &rt::pass::Options<'_>) -> Result {
+        options.read("index-bitwidth", &mut self.index_bitwidth)?;
+        Ok(())
+    }
+}
+
 /// The pass `--scf-parallel-for-to-nested-fors`: Turns each scf.parallel into scf.for loops.
 #[derive(Clone, Debug, Default)]
 pub struct ScfParallelToFor;
@@ -265,7 +316,8 @@ impl rt::pass::DeclaredPass for VectorUnroll {
 /// The passes that are declared here.
 pub const PASSES: &[rt::pass::PassInfo] = &[
     ArithExpand::INFO, ConvertLinalgToLoops::INFO, ConvertScfToCf::INFO,
-    ExpandStridedMetadata::INFO, FlattenMemref::INFO, GpuKernelOutlining::INFO,
-    LiftCfToScf::INFO, LowerAffine::INFO, MathExpandOps::INFO, ScfForallToFor::INFO,
-    ScfParallelToFor::INFO, VectorUnroll::INFO,
+    ExpandMemrefCopy::INFO, ExpandStridedMetadata::INFO, FlattenMemref::INFO,
+    GpuKernelOutlining::INFO, LiftCfToScf::INFO, LowerAffine::INFO, MathExpandOps::INFO,
+    ScfForallToFor::INFO, ScfIndexSwitchToIf::INFO, ScfParallelToFor::INFO,
+    VectorUnroll::INFO,
 ];

@@ -1,7 +1,10 @@
 //! `--expand-strided-metadata`, and the numbers that say where a memref lies in its buffer.
 
-use ods_defs::arith::{self, Arithmetic, CmpIPredicate};
+use std::iter::successors;
+
+use ods_defs::arith::{self, Arithmetic, CmpIPredicate, IntegerOverflowFlags};
 use ods_defs::memref::{self, Slice};
+use ods_defs::shared::constant_int;
 use ods_runtime::interfaces::Mixed;
 use ods_runtime::{MemRefType, prelude::*};
 
@@ -14,6 +17,17 @@ impl Run for ExpandStridedMetadata {
         expand_each_of(root, ir, |op: memref::ExtractStridedMetadataOp, builder| {
             let known = Metadata::of_producer(builder, op.source(builder))?;
             Ok(known.map(|metadata| metadata.values()))
+        })?;
+        // The size of a subview may be an affine symbol, and that of its expansion may not.
+        expand_each_of(root, ir, |op: memref::DimOp, builder| {
+            let view = uncast(op.source(builder), builder).defining_op(builder);
+            let slice = view
+                .filter(|view| view.index() >= first_new)
+                .and_then(|view| Slice::of(builder, view));
+            let dimension = constant_int(op.index(builder), builder);
+            let size =
+                slice.zip(dimension).and_then(|(slice, at)| slice.sizes.get(at as usize).copied());
+            size.map(|size| Ok(smallvec![builder.mixed(size)?])).transpose()
         })?;
         expand_each_of(root, ir, |op: memref::ExtractAlignedPointerAsIndexOp, builder| {
             let view = op.source(builder).defined_by::<memref::ReinterpretCastOp>(builder);
@@ -43,6 +57,13 @@ fn strided(memref: Value, ir: &Ir) -> Option<MemRefType> {
     memref.ty(ir).cast::<MemRefType>(ir).filter(|ty| ty.strides_and_offset(ir).is_some())
 }
 
+/// What `memref` is a cast of. Only a few are looked through, since each op of a chain may ask.
+fn uncast(memref: Value, ir: &Ir) -> Value {
+    const MAX_CASTS: usize = 16;
+    let source = |cast: &Value| Some(cast.defined_by::<memref::CastOp>(ir)?.source(ir));
+    successors(Some(memref), source).take(MAX_CASTS + 1).last().unwrap_or(memref)
+}
+
 /// The strides of nested dimensions whose innermost has the stride `last`.
 fn strides_from(last: Value, sizes: &[Value], builder: &mut Builder<'_>) -> Result<Values> {
     let mut strides: Values = smallvec![last; sizes.len()];
@@ -68,10 +89,8 @@ impl Metadata {
         metadata.settled(builder, ty).map(Some)
     }
 
-    fn of_producer(builder: &mut Builder<'_>, mut memref: Value) -> Result<Option<Self>> {
-        while let Some(cast) = memref.defined_by::<memref::CastOp>(builder) {
-            memref = cast.source(builder);
-        }
+    fn of_producer(builder: &mut Builder<'_>, memref: Value) -> Result<Option<Self>> {
+        let memref = uncast(memref, builder);
         let Some((op, ty)) = memref.defining_op(builder).zip(strided(memref, builder)) else {
             return Ok(None);
         };
@@ -138,10 +157,29 @@ impl Metadata {
     /// The same with constants for the numbers that `ty` states.
     pub fn settled(self, builder: &mut Builder<'_>, ty: MemRefType) -> Result<Self> {
         let pairs = self.values().into_iter().zip(self.stated(ty, builder)?);
-        let values = pairs.map(
-            |(value, number)| if number == DYNAMIC { Ok(value) } else { builder.index(number) },
-        );
+        let values = pairs.map(|(value, number)| {
+            let is_settled = number == DYNAMIC || constant_int(value, builder) == Some(number);
+            if is_settled { Ok(value) } else { builder.index(number) }
+        });
         Ok(Self::from_values(&values.collect::<Result<Values>>()?))
+    }
+
+    /// Where the element at `indices` lies in the buffer. It must exist, so nothing overflows.
+    pub fn position(&self, builder: &mut Builder<'_>, indices: &[Value]) -> Result<Value> {
+        let (mut position, flags) = (self.offset, IntegerOverflowFlags::NSW);
+        for (&index, &stride) in indices.iter().zip(&self.strides) {
+            let mut next = index;
+            if constant_int(stride, builder) != Some(1) {
+                next = arith::MulIOp::build(next, stride).overflow_flags(flags).value(builder)?;
+                next = builder.folded(next);
+            }
+            if constant_int(position, builder) != Some(0) {
+                next = arith::AddIOp::build(next, position).overflow_flags(flags).value(builder)?;
+                next = builder.folded(next);
+            }
+            position = next;
+        }
+        Ok(position)
     }
 
     /// Builds the memref, whose type is `ty`.

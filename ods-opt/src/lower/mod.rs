@@ -5,6 +5,7 @@
 mod affine;
 mod arith;
 mod cf_to_scf;
+mod copy;
 mod flatten;
 #[rustfmt::skip]
 mod generated;
@@ -14,12 +15,14 @@ mod metadata;
 mod outline;
 mod scf_to_cf;
 mod sequential;
+mod switch;
 mod unroll;
 
 pub use affine::expand_affine_map;
 pub use generated::*;
 pub use metadata::Metadata;
 use ods_defs::arith::{FastMathFlags, FastMathFlagsAttr};
+use ods_defs::ub;
 use ods_runtime::prelude::*;
 #[cfg(feature = "kernel")]
 pub(crate) use unroll::{MAX_LANES, extract_lanes, passes_values};
@@ -73,6 +76,12 @@ pub(crate) fn inline_region(
 ) -> Values {
     let entry = region.entry(builder);
     entry.map(|block| builder.inline_body(block, arguments)).unwrap_or_default()
+}
+
+/// Poison for each result of `op`.
+pub(crate) fn poison_results(op: Op, builder: &mut Builder<'_>) -> Result<Values> {
+    let types: Types = op.result_types(builder).collect();
+    types.into_iter().map(|ty| ub::PoisonOp::build(ty).value(builder)).collect()
 }
 
 /// Erases the ops that were built since [`Ir::op_count`] was `count`, and that nothing needs.

@@ -4,7 +4,6 @@
 //! or block moves twice.
 
 use ods_defs::arith::{self, Arithmetic, CmpIPredicate};
-use ods_defs::shared::constant_int;
 use ods_defs::{cf, scf};
 use ods_runtime::{DenseElementsAttr, VectorType, prelude::*};
 
@@ -155,35 +154,13 @@ fn counting_loop(
 
     let (mut next, step) = (reopen(body, builder), op.step(builder));
     next.insert(0, builder.apply::<arith::AddIOp>(&[counter, step])?);
-    if may_wrap(op, builder) {
+    if crate::bounds::may_wrap(op, 64, builder) {
         let left = builder.apply::<arith::SubIOp>(&[end, counter])?;
         let has_room = builder.compare(CmpIPredicate::Ugt, left, step)?;
         next[0] = builder.select(has_room, next[0], end)?;
     }
     cf::BranchOp::build(&next, header).insert(builder)?;
     Ok((vec![header, body], header.arguments(builder)[1..].into()))
-}
-
-/// Whether the last step may take the counter past the greatest integer of its type, and so below
-/// the upper bound again. An index counts what fits in memory.
-fn may_wrap(op: scf::ForOp, ir: &Ir) -> bool {
-    let Some(width) = op.step(ir).ty(ir).bit_width(ir) else {
-        return false;
-    };
-    let is_unsigned = op.unsigned_cmp(ir);
-    let limit = 1_i128 << (width.clamp(1, 100) - u32::from(!is_unsigned));
-    let [first, end, step] = [op.lower_bound(ir), op.upper_bound(ir), op.step(ir)].map(|value| {
-        let number = i128::from(constant_int(value, ir)?);
-        Some(if is_unsigned { number.rem_euclid(limit) } else { number })
-    });
-    let Some(step @ 1..) = step else {
-        return true;
-    };
-    let last = end.unwrap_or(limit - 1) - 1;
-    match first {
-        Some(first) => first <= last && last - (last - first) % step + step >= limit,
-        None => last + step >= limit,
-    }
 }
 
 fn while_loop(

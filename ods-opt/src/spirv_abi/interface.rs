@@ -1,7 +1,7 @@
 //! Finds the variables that an entry point must list.
 
-use ods_defs::spirv::{AddressOfOp, FunctionCallOp, PointerType, StorageClass, Version};
-use ods_runtime::Visit;
+use ods_defs::spirv::{AddressOfOp, PointerType, StorageClass, Version};
+use ods_runtime::analysis::{CallGraph, graph};
 use ods_runtime::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,83 +9,49 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// that share a long chain of calls do not each follow it, and the lists stay short.
 const FEW_VARIABLES: usize = 64;
 
-/// The interfaces of the entry points of one module. Each function is read once.
-pub(crate) struct Interfaces {
-    version: Version,
-    symbols: SymbolTables,
-    functions: FxHashMap<Op, Uses>,
-}
+/// The global variables that the functions of one module use, also through calls.
+#[derive(Default)]
+pub(crate) struct Interfaces(FxHashMap<Op, Uses>);
 
 /// A function uses these variables, and those that these callees use.
 #[derive(Default)]
 struct Uses {
-    variables: Vec<Attr>,
+    variables: Vec<AddressOfOp>,
     callees: Vec<Op>,
 }
 
 impl Interfaces {
-    pub fn new(version: Version) -> Self {
-        Self { version, symbols: SymbolTables::new(), functions: FxHashMap::default() }
-    }
-
-    /// A reference to each variable that an entry point for `function` must list.
-    pub fn of(&mut self, function: Op, ir: &Ir) -> Vec<Attr> {
-        self.read_from(function, ir);
-        self.gather(function)
-    }
-
-    fn gather(&self, function: Op) -> Vec<Attr> {
-        let (mut pending, mut variables) = (vec![function], Vec::new());
-        let (mut seen_functions, mut seen_variables) = (FxHashSet::default(), FxHashSet::default());
-        while let Some(function) = pending.pop() {
-            let uses = &self.functions[&function];
-            variables.extend(uses.variables.iter().filter(|&&used| seen_variables.insert(used)));
-            pending.extend(uses.callees.iter().filter(|&&callee| seen_functions.insert(callee)));
-        }
-        variables
-    }
-
-    fn read_from(&mut self, root: Op, ir: &Ir) {
-        let mut pending = vec![Visit::Enter(root)];
-        while let Some(visit) = pending.pop() {
-            match visit {
-                Visit::Enter(function) if self.functions.contains_key(&function) => {}
-                Visit::Enter(function) => {
-                    let uses = self.read(function, ir);
-                    pending.push(Visit::Leave(function));
-                    pending.extend(uses.callees.iter().copied().map(Visit::Enter));
-                    self.functions.insert(function, uses);
-                }
-                Visit::Leave(function) => self.take_over_callees(function),
+    pub fn new(module: Op, ir: &Ir) -> Self {
+        let (calls, mut all) = (CallGraph::of(module, ir), Self::default());
+        for &function in calls.bottom_up().iter().flatten() {
+            let variables = distinct(function.walk(ir).filter_map(|op| op.cast(ir)), ir);
+            let callees: Vec<Op> = calls.callees(function).collect();
+            let is_short =
+                |uses: &Uses| uses.callees.is_empty() && uses.variables.len() <= FEW_VARIABLES;
+            let takes_over = !callees.is_empty()
+                && callees.iter().all(|callee| all.0.get(callee).is_some_and(is_short));
+            all.0.insert(function, Uses { variables, callees });
+            if takes_over {
+                let variables = all.of(function, ir);
+                all.0.insert(function, Uses { variables, callees: Vec::new() });
             }
         }
+        all
     }
 
-    fn read(&mut self, function: Op, ir: &Ir) -> Uses {
-        let (mut uses, mut seen) = (Uses::default(), FxHashSet::default());
-        for op in function.walk(ir) {
-            if let Some(call) = op.cast::<FunctionCallOp>(ir)
-                && seen.insert(call.callee_attr(ir))
-            {
-                uses.callees.extend(self.symbols.lookup(ir, op, call.callee(ir)));
-            } else if let Some(address) = op.cast::<AddressOfOp>(ir)
-                && is_listed(address.pointer(ir).ty(ir), self.version, ir)
-                && seen.insert(address.variable_attr(ir))
-            {
-                uses.variables.push(address.variable_attr(ir));
-            }
-        }
-        uses
+    /// One use of each variable that `function` reaches, with its own first.
+    pub fn of(&self, function: Op, ir: &Ir) -> Vec<AddressOfOp> {
+        let uses = |function: Op| self.0.get(&function).into_iter();
+        let callees = |function| uses(function).flat_map(|uses| &uses.callees).copied();
+        let reached = graph::post_order(&[function], callees).into_iter().rev();
+        distinct(reached.flat_map(uses).flat_map(|uses| &uses.variables).copied(), ir)
     }
+}
 
-    fn take_over_callees(&mut self, function: Op) {
-        let callees = self.functions[&function].callees.iter();
-        let mut callees = callees.map(|callee| &self.functions[callee]);
-        if callees.all(|uses| uses.callees.is_empty() && uses.variables.len() <= FEW_VARIABLES) {
-            let variables = self.gather(function);
-            self.functions.insert(function, Uses { variables, callees: Vec::new() });
-        }
-    }
+/// The first of `uses` for each variable.
+fn distinct(uses: impl Iterator<Item = AddressOfOp>, ir: &Ir) -> Vec<AddressOfOp> {
+    let mut seen = FxHashSet::default();
+    uses.filter(|address| seen.insert(address.variable_attr(ir))).collect()
 }
 
 /// Whether an entry point lists a variable of this type: before SPIR-V 1.4, only inputs and outputs.

@@ -14,11 +14,9 @@ use ods_defs::spirv::{
 use ods_runtime::interfaces::DynFunctionOpInterface;
 use ods_runtime::pass::PassInfo;
 use ods_runtime::{FunctionType, SymbolRefAttr, prelude::*};
-use rustc_hash::FxHashSet;
 
 use coherence::Barriers;
-use interface::Interfaces;
-use limits::Limits;
+use interface::{Interfaces, is_listed};
 
 pub use self::generated::*;
 
@@ -43,19 +41,22 @@ pub fn lower_abi_attrs(module: spirv::ModuleOp, ir: &mut Ir) -> Result {
     let target = TargetEnv::new(ir, target);
     let kernel = |op: Op| Some((op.cast::<spirv::FuncOp>(ir)?, EntryPointABIAttr::lookup(op, ir)?));
     let kernels: Vec<_> = module.body(ir).ops(ir).filter_map(kernel).collect();
-    let (body, mut interfaces) = (module.body(ir), Interfaces::new(target.version()));
-    let names = body.ops(ir).filter_map(|op| op.symbol_name(ir));
-    let mut taken: FxHashSet<String> = names.map(str::to_owned).collect();
-    let (barriers, mut limits) = (Barriers::of(module, ir), Limits::of(&target, ir));
-    let block = ir.ensure_block(body);
-    for (function, abi) in kernels {
-        let location = function.location(ir);
-        let builder = &mut Builder::at(ir, InsertPoint::End(block));
-        builder.use_location(location);
+    let (barriers, mut symbols) = (Barriers::of(module, ir), SymbolTables::new());
+    let body = module.body(ir);
+    let end = InsertPoint::End(ir.ensure_block(body));
+    for &(function, _) in &kernels {
+        let builder = &mut Builder::at(ir, InsertPoint::Before(*function));
         let shares_buffers = barriers.order_buffers_in(function, builder);
-        bind_arguments(function, shares_buffers, &mut taken, builder)
-            .and_then(|()| limits.check(function, abi, builder))
-            .and_then(|()| declare_entry_point(function, abi, &target, &mut interfaces, builder))
+        bind_arguments(function, shares_buffers, &mut symbols, builder)
+            .map_err(|error| function.blame(builder, error))?;
+    }
+    let interfaces = Interfaces::new(*module, ir);
+    for (function, abi) in kernels {
+        let (variables, location) = (interfaces.of(*function, ir), function.location(ir));
+        let builder = &mut Builder::at(ir, end);
+        builder.use_location(location);
+        limits::check_kernel(abi, &variables, target.attr().limits(builder), builder)
+            .and_then(|()| declare_entry_point(function, abi, &target, &variables, builder))
             .map_err(|error| function.blame(builder, error))?;
     }
     Ok(())
@@ -80,7 +81,7 @@ pub(crate) fn given_bindings(
 fn bind_arguments(
     function: spirv::FuncOp,
     shares_buffers: bool,
-    taken: &mut FxHashSet<String>,
+    symbols: &mut SymbolTables,
     builder: &mut Builder<'_>,
 ) -> Result {
     let (Some(view), Some(entry)) =
@@ -99,14 +100,14 @@ fn bind_arguments(
         let Some(pointer) = variable_type(ty, binding, builder) else {
             bail!("cannot bind argument #{index} of type '{}'", ty.display(builder));
         };
-        let mut name = format!("{}_arg_{index}", function.sym_name(builder));
-        while !taken.insert(name.clone()) {
-            name.push('_');
-        }
+        let name = format!("{}_arg_{index}", function.sym_name(builder));
         let variable = spirv::GlobalVariableOp::build(pointer, &name)
             .descriptor_set(binding.descriptor_set(builder).cast_signed())
             .binding(binding.binding(builder).cast_signed())
-            .insert(&mut builder.nested(InsertPoint::Before(*function)))?;
+            .insert(builder)?;
+        builder.detach(*variable);
+        symbols.insert(builder, *variable, InsertPoint::Before(*function))?;
+        let name = variable.sym_name(builder).to_owned();
         if shares_buffers && coherence::is_written_buffer(argument, builder) {
             builder.set_attr(*variable, "coherent", Attr::UNIT);
         }
@@ -160,15 +161,18 @@ fn declare_entry_point(
     function: spirv::FuncOp,
     abi: EntryPointABIAttr,
     target: &TargetEnv,
-    interfaces: &mut Interfaces,
+    variables: &[spirv::AddressOfOp],
     builder: &mut Builder<'_>,
 ) -> Result {
     let Some(model) = target.attr().execution_model(builder) else {
         bail!("has a target with neither the capability Shader nor Kernel");
     };
     let name = function.sym_name(builder).to_owned();
-    let variables = interfaces.of(*function, builder).into_iter();
-    let interface: Vec<SymbolRefAttr> = variables.filter_map(|name| name.cast(builder)).collect();
+    let listed = variables
+        .iter()
+        .filter(|used| is_listed(used.pointer(builder).ty(builder), target.version(), builder));
+    let interface: Vec<SymbolRefAttr> =
+        listed.filter_map(|used| used.variable_attr(builder).cast(builder)).collect();
     spirv::EntryPointOp::build(model, &name, &interface).insert(builder)?;
     if let Some(sizes) = abi.workgroup_size(builder) {
         let sizes = sizes.as_i32s(builder).unwrap_or_default().to_vec();

@@ -12,6 +12,7 @@ use ods_defs::spirv::{
 };
 use ods_runtime::pass::PassInfo;
 use ods_runtime::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::spirv_abi::interface::is_listed;
 
@@ -41,9 +42,11 @@ pub fn update_vce(module: spirv::ModuleOp, ir: &mut Ir) -> Result {
         capabilities: Vec::new(),
         extensions: Vec::new(),
     };
+    let mut seen = FxHashSet::default();
     for op in module.walk_post_order(ir) {
         let mut requirements = Requirements::of_op(op, ir);
-        requirements.add_types_of(op, ir);
+        let new_types = Requirements::types_of(op, ir).filter(|&ty| seen.insert(ty));
+        new_types.for_each(|ty| requirements.add_type(ty, None, ir));
         used.add(&requirements, op, ir)?;
     }
     used.add_implied();

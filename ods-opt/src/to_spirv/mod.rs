@@ -21,10 +21,13 @@ mod types;
 pub mod vector;
 
 pub use generated::*;
+use std::cell::RefCell;
+
 use ods_defs::builtin::UnrealizedConversionCastOp;
-use ods_defs::spirv::{FunctionCallOp, Instruction, ReturnValueOp, TargetEnv};
+use ods_defs::spirv::{FunctionCallOp, Instruction, Requirements, ReturnValueOp, TargetEnv};
 use ods_runtime::prelude::*;
 use ods_runtime::rewrite::{Conversion, ConversionRewriter, Legality};
+use rustc_hash::FxHashMap;
 pub use types::SpirvTypes;
 
 /// A conversion to SPIR-V, to which patterns can be added.
@@ -54,19 +57,29 @@ pub struct Options {
 
 /// A lowering for `target` with the patterns that `dialects` add.
 pub fn lowering<'a>(target: TargetEnv, options: Options, dialects: &[AddPatterns]) -> Lowering<'a> {
-    let mut lowering = Lowering::new(SpirvTypes::new(target, options), legality);
+    let mut lowering = Lowering::new(SpirvTypes::new(target, options), legality());
     dialects.iter().for_each(|add_patterns| add_patterns(&mut lowering));
     lowering
 }
 
-fn legality(op: Op, ir: &Ir, types: &SpirvTypes) -> Legality {
-    let is_legal = match Instruction::of(op, ir) {
-        // These have only the types of a converted signature, and must follow their function.
-        Some(_) if op.is::<ReturnValueOp>(ir) || op.is::<FunctionCallOp>(ir) => true,
-        Some(_) => op.fits_definition(ir) && types.target().allows_op(op, ir),
-        None => op.is::<UnrealizedConversionCastOp>(ir),
-    };
-    if is_legal { Legality::Legal } else { Legality::Unknown }
+/// Tells whether the target has an op. Types repeat, so it keeps its verdict on each.
+fn legality() -> impl Fn(Op, &Ir, &SpirvTypes) -> Legality {
+    let allowed = RefCell::new(FxHashMap::default());
+    move |op, ir, types| {
+        let (target, mut allowed) = (types.target(), allowed.borrow_mut());
+        let allows = |ty| *allowed.entry(ty).or_insert_with(|| target.allows_type(ty, None, ir));
+        let is_legal = match Instruction::of(op, ir) {
+            // These have only the types of a converted signature, and must follow their function.
+            Some(_) if op.is::<ReturnValueOp>(ir) || op.is::<FunctionCallOp>(ir) => true,
+            Some(_) => {
+                op.fits_definition(ir)
+                    && target.allows(&Requirements::of_op(op, ir))
+                    && Requirements::types_of(op, ir).all(allows)
+            }
+            None => op.is::<UnrealizedConversionCastOp>(ir),
+        };
+        if is_legal { Legality::Legal } else { Legality::Unknown }
+    }
 }
 
 /// The patterns of all dialects.

@@ -145,6 +145,11 @@ fn counting_loop(op: scf::ForOp, operands: &[Value], rewriter: &mut Rewriter<'_>
     let mut next = reopen(body, rewriter)?;
     outputs.store(&next, rewriter)?;
     next.insert(0, rewriter.apply::<spirv::IAddOp>(&[counter, named.step])?);
+    if crate::bounds::may_wrap(op, scalar_width(held_type, rewriter), rewriter) {
+        let left = rewriter.apply::<spirv::ISubOp>(&[named.upper_bound, counter])?;
+        let has_room = rewriter.test(spirv::UGreaterThanOp::INFO, &[left, named.step])?;
+        next[0] = rewriter.select(has_room, next[0], named.upper_bound)?;
+    }
     spirv::BranchOp::build(&next, header).insert(rewriter)?;
     outputs.replace(*op, rewriter)
 }

@@ -170,3 +170,25 @@ func.func @loop_nests(%out: memref<3x4xi32>, %total: memref<i32>)
   memref.store %sum, %total[] : memref<i32>
   return
 }
+
+// The last step of each loop would take its counter past the greatest integer.
+func.func @last_step(%out: memref<16xi32>) attributes {gpu.kernel, gpu.known_block_size = array<i32: 16, 1, 1>} {
+  %zero = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %step = arith.constant 0x40000000 : index
+  %end = arith.constant 0x7fffffff : index
+  %first = gpu.global_id x
+  %signed = scf.for %i = %first to %end step %step iter_args(%count = %zero) -> i32 {
+    %more = arith.addi %count, %one : i32
+    scf.yield %more : i32
+  }
+  %number = call @own_number() : () -> i32
+  %wide_step = arith.constant 0x60000000 : i32
+  %greatest = arith.constant -1 : i32
+  %both = scf.for unsigned %i = %number to %greatest step %wide_step iter_args(%count = %signed) -> i32 : i32 {
+    %more = arith.addi %count, %one : i32
+    scf.yield %more : i32
+  }
+  call @put(%both, %out) : (i32, memref<16xi32>) -> ()
+  return
+}

@@ -84,3 +84,11 @@ func.func @structured(%size: i2, %x: i32) -> i32 {
   %total = memref.load %sum[] : memref<i32>
   return %total : i32
 }
+
+// The sum starts at +0, which -0 does not change.
+func.func @float_total(%x: f32) -> f32 {
+  %total = affine.parallel (%i) = (0) to (2) reduce ("addf") -> f32 {
+    affine.yield %x : f32
+  }
+  return %total : f32
+}

@@ -125,8 +125,26 @@ fn arith_expansions_are_exact() {
         &integers,
         0.0,
     );
-    let floats = ["arith.maximumf", "arith.minimumf"];
+    let floats = ["arith.maximumf", "arith.minimumf", "arith.maxnumf", "arith.minnumf"];
     assert_keeps(&functions_of(&floats, 2, &["f32"]), "arith-expand", &floats, 0.0);
+}
+
+#[test]
+fn only_the_exponent_of_a_scale_counts() {
+    let function = |scale: &str| {
+        format!(
+            "func.func @by.{scale}(%s: {scale}) -> (f32, f16) {{
+               %tiny = arith.constant -1.5 : f4E2M1FN  %wide = arith.constant 3.0 : f32
+               %0 = arith.scaling_extf %tiny, %s : f4E2M1FN, {scale} to f32
+               %1 = arith.scaling_truncf %wide, %s : f32, {scale} to f16
+               return %0, %1 : f32, f16
+             }}\n"
+        )
+    };
+    let text = ["f8E8M0FNU", "f8E5M2", "f16", "bf16", "f32", "f64"].map(function).concat();
+    for passes in ["arith-expand", "arith-expand{include-f8e8m0 include-f4e2m1}"] {
+        assert_keeps(&text, passes, &["arith.scaling"], 0.0);
+    }
 }
 
 #[test]
@@ -192,6 +210,7 @@ fn loops_become_branches_and_loops_again() {
     let text = include_str!("loops.mlir");
     let to_loops = "convert-linalg-to-loops, lower-affine";
     assert_keeps(text, to_loops, &["linalg.", "affine."], 0.0);
+    assert_keeps(text, "scf-index-switch-to-if", &["scf.index_switch"], 0.0);
     assert_keeps(text, &format!("{to_loops}, convert-scf-to-cf"), &["scf."], 0.0);
     assert_keeps(text, &format!("{to_loops}, convert-scf-to-cf, lift-cf-to-scf"), &["cf."], 0.0);
 }
@@ -219,6 +238,9 @@ fn unrolled_vectors_have_the_same_lanes() {
         "vector.transfer",
         "vector.contract",
         "vector.scan",
+        "vector.gather",
+        "vector.scatter",
+        "vector.outerproduct",
         "vector.insert",
         "vector.bitcast",
     ];

@@ -85,7 +85,7 @@ pub(super) fn update(
     buffer.element_of(found[0], builder)
 }
 
-/// The one form of `memref.generic_atomic_rmw` that [`super::patterns`] knows.
+/// The one form of `memref.generic_atomic_rmw` that has a pattern.
 fn compare_and_exchange(
     buffer: Buffer,
     position: Value,
@@ -110,18 +110,14 @@ fn updated(op: Op, old: Value, builder: &mut Builder<'_>) -> Result<Value> {
     if let Some(op) = op.cast::<memref::AtomicRMWOp>(builder) {
         return op.kind(builder).combine(builder, old, op.value(builder));
     }
-    let (body, mut mapping) = (op.region(builder, 0), Mapping::new());
+    let (body, copy) = (op.region(builder, 0), builder.create_region());
     ensure!(
         !body.walk(builder).any(|inner| has_memref(inner, builder)),
         "cannot use a memref in its body in a kernel"
     );
     // The op may be built for several buffers.
-    mapping.map(body.arguments(builder)[0], old);
-    let mut ops: Vec<Op> = body.ops(builder).collect();
-    let end = ops.pop().expect("the body yields");
-    for inner in ops {
-        let copy = builder.clone_op(inner, &mut mapping);
-        builder.place(copy);
-    }
-    Ok(mapping.value(end.operand(builder, 0)))
+    builder.clone_region(body, copy, &mut Mapping::new());
+    let new = crate::lower::inline_region(builder, copy, &[old])[0];
+    builder.clear_region(copy);
+    Ok(new)
 }

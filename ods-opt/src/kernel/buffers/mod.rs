@@ -8,11 +8,11 @@ mod atomics;
 mod buffer;
 mod globals;
 mod origins;
-mod patterns;
 mod storage;
 
 use buffer::Buffer;
-use ods_defs::arith::{self, Arithmetic, CmpIPredicate, IntegerOverflowFlags};
+use ods_defs::arith::{self, Arithmetic, CmpIPredicate};
+use ods_defs::builtin::ModuleOp;
 use ods_defs::memref::{self, Slice};
 use ods_defs::spirv::TargetEnv;
 use ods_defs::{func, scf, ub};
@@ -20,18 +20,16 @@ use ods_runtime::interfaces::Mixed;
 use ods_runtime::rewrite::{Conversion, ConversionRewriter, Legality, TypeConverter};
 use ods_runtime::{BaseMemRefType, FunctionType, prelude::*};
 use origins::{Origins, is_allocation};
-pub(super) use patterns::add_patterns;
-pub(super) use storage::{extent, flat_type, layout_of, storage_of};
+pub(super) use storage::{extent, layout_of};
 
-use super::control_flow::poison_results;
-use super::{KernelResolveBuffers, top_block};
+use super::KernelResolveBuffers;
 use crate::bounds::UNCHECKED;
-use crate::lower::{Metadata, passes_values};
+use crate::lower::{Metadata, passes_values, poison_results};
 
 impl Run for KernelResolveBuffers {
     fn run(&self, root: Op, ir: &mut Ir) -> Result {
         let (target, mut symbols) = (TargetEnv::of(root, ir), SymbolTables::new());
-        let ops: Vec<Op> = top_block(root, ir)?.ops(ir).collect();
+        let ops: Vec<Op> = ModuleOp::wrap(root).body(ir).ops(ir).collect();
         for &op in &ops {
             if let Some(function) =
                 op.cast::<func::FuncOp>(ir).filter(|op| !op.body(ir).is_empty(ir))
@@ -266,16 +264,7 @@ impl<'a> Resolver<'a> {
         build: impl Fn(Buffer, Value, &mut Builder<'_>) -> Result<Values>,
     ) -> Result<Values> {
         let view = self.metadata(place[0], rewriter)?;
-        let (mut position, flags) = (view.offset, IntegerOverflowFlags::NSW);
-        // The element exists, so its position fits an index.
-        for (&index, &stride) in place[1..].iter().zip(&view.strides) {
-            let distance =
-                arith::MulIOp::build(index, stride).overflow_flags(flags).value(rewriter)?;
-            let distance = rewriter.folded(distance);
-            let sum =
-                arith::AddIOp::build(distance, position).overflow_flags(flags).value(rewriter)?;
-            position = rewriter.folded(sum);
-        }
+        let position = view.position(rewriter, &place[1..])?;
         let candidates = self.origins.known(place[0]);
         if let &[only] = candidates {
             return build(self.buffers[only], position, rewriter);

@@ -1,34 +1,14 @@
 //! Declares the flat buffers: where each one is, and how long.
 
 use ods_defs::bufferization;
-use ods_defs::spirv::{StorageClass, StorageClassAttr};
+use ods_defs::spirv::StorageClass;
 use ods_runtime::{MemRefType, Strides, prelude::*, shape};
 
 use super::buffer::{Buffer, spread};
 use super::globals::{initial_value, table};
 use crate::bounds::size_bound;
 use crate::lower::rewrite_at;
-use crate::to_spirv::gpu::{allocate, storage_class_of};
-use crate::to_spirv::storage_class::ClientApi;
-
-pub(in crate::kernel) fn flat_type(
-    length: i64,
-    element: Type,
-    storage: StorageClass,
-    ctx: &Context,
-) -> Type {
-    *MemRefType::with_layout(
-        ctx,
-        &[length],
-        element,
-        None,
-        Some(*StorageClassAttr::new(ctx, storage)),
-    )
-}
-
-pub(in crate::kernel) fn storage_of(memref: MemRefType, ctx: &Context) -> Option<StorageClass> {
-    storage_class_of(memref.memory_space(ctx), ClientApi::Vulkan, ctx)
-}
+use crate::to_spirv::gpu::{allocate, flat_type, storage_of};
 
 pub(in crate::kernel) fn layout_of(memref: MemRefType, ctx: &Context) -> Result<Strides> {
     let layout = memref.strides_and_offset(ctx);

@@ -1,5 +1,6 @@
 //! Spells out the casts from and to the narrow formats of floats, for targets that only store them.
 
+use ods_defs::arith::RoundingMode::{ToNearestEven, TowardZero};
 use ods_defs::arith::{self, Arithmetic, CmpFPredicate, CmpIPredicate};
 use ods_defs::shared::with_scalar;
 use ods_runtime::{FloatKind, prelude::*};
@@ -15,12 +16,11 @@ pub(super) fn expand(
     op: Op,
     builder: &mut Builder<'_>,
 ) -> Result<Option<Value>> {
-    let rounds_evenly = op.cast::<arith::TruncFOp>(builder).is_some_and(|op| {
-        matches!(op.roundingmode(builder), None | Some(arith::RoundingMode::ToNearestEven))
-    });
-    if !rounds_evenly && !op.is::<arith::ExtFOp>(builder) {
-        return Ok(None);
-    }
+    let rounding = match op.cast::<arith::TruncFOp>(builder) {
+        Some(op) => Some(op.roundingmode(builder).unwrap_or(ToNearestEven)),
+        None if op.is::<arith::ExtFOp>(builder) => None,
+        None => return Ok(None),
+    };
     let (value, ty) = (op.operand(builder, 0), op.result(builder, 0).ty(builder));
     let kind = |ty: Type| {
         ty.element_or_self(builder).float_kind(builder).filter(|_| has_constants(ty, builder))
@@ -29,22 +29,26 @@ pub(super) fn expand(
         return Ok(None);
     };
     use FloatKind::{BF16, F4E2M1FN, F8E8M0FNU, F16, F32};
-    Ok(Some(match (rounds_evenly, kinds) {
-        (false, (BF16, F32)) if pass.include_bf16 => {
+    Ok(Some(match (rounding, kinds) {
+        (None, (BF16, F32)) if pass.include_bf16 => {
             let bits = word_of(value, builder)?;
             float_of(builder.apply_int::<arith::ShLIOp>(bits, 16)?, ty, builder)?
         }
-        (true, (F32, BF16)) if pass.include_bf16 => to_bf16(value, ty, builder)?,
-        (false, (F8E8M0FNU, _)) if pass.include_f8e8m0 => {
+        (Some(ToNearestEven), (F32, BF16)) if pass.include_bf16 => to_bf16(value, ty, builder)?,
+        (None, (F8E8M0FNU, _)) if pass.include_f8e8m0 => {
             resize(from_exponent(value, builder)?, ty, builder)?
         }
-        (true, (F16 | BF16 | F32, F8E8M0FNU)) if pass.include_f8e8m0 => {
-            to_exponent(value, ty, builder)?
+        (Some(ToNearestEven | TowardZero), (F16 | BF16 | F32, F8E8M0FNU))
+            if pass.include_f8e8m0 =>
+        {
+            to_exponent(value, ty, rounding == Some(ToNearestEven), builder)?
         }
-        (false, (F4E2M1FN, _)) if pass.include_f4e2m1 => {
+        (None, (F4E2M1FN, _)) if pass.include_f4e2m1 => {
             resize(from_tiny(value, builder)?, ty, builder)?
         }
-        (true, (F16 | BF16 | F32 | FloatKind::F64, F4E2M1FN)) if pass.include_f4e2m1 => {
+        (Some(ToNearestEven), (F16 | BF16 | F32 | FloatKind::F64, F4E2M1FN))
+            if pass.include_f4e2m1 =>
+        {
             to_tiny(value, ty, builder)?
         }
         _ => return Ok(None),
@@ -93,12 +97,18 @@ fn from_exponent(value: Value, builder: &mut Builder<'_>) -> Result<Value> {
     float_of(bits, with_scalar(bits.ty(builder), Type::F32, builder), builder)
 }
 
-/// The nearest power of two to the magnitude. An infinity and what is too large become NaN.
-fn to_exponent(value: Value, ty: Type, builder: &mut Builder<'_>) -> Result<Value> {
+/// The power of two that is nearest to the magnitude, or the next below it. An infinity and what is too large become NaN.
+fn to_exponent(
+    value: Value,
+    ty: Type,
+    is_nearest: bool,
+    builder: &mut Builder<'_>,
+) -> Result<Value> {
     let wide = resize(value, with_scalar(ty, Type::F32, builder), builder)?;
     let bits = word_of(wide, builder)?;
     let magnitude = builder.apply_int::<arith::AndIOp>(bits, 0x7fff_ffff)?;
-    let raised = builder.apply_int::<arith::AddIOp>(magnitude, 0x0040_0000)?;
+    let raised =
+        builder.apply_int::<arith::AddIOp>(magnitude, if is_nearest { 0x0040_0000 } else { 0 })?;
     let mut exponent = builder.apply_int::<arith::ShRUIOp>(raised, 23)?;
     for (predicate, bound, instead) in
         [(CmpIPredicate::Ult, 0x0060_0000, 0), (CmpIPredicate::Uge, 0x7f80_0000, 0xff)]

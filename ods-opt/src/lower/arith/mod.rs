@@ -13,6 +13,9 @@ impl Run for ArithExpand {
         expand_each(root, ir, |op: Op, builder| {
             Ok(expand(op, builder)?.map(|value| smallvec![value]))
         })?;
+        if !(self.include_bf16 || self.include_f8e8m0 || self.include_f4e2m1) {
+            return Ok(());
+        }
         expand_each(root, ir, |op: Op, builder| {
             Ok(formats::expand(self, op, builder)?.map(|value| smallvec![value]))
         })
@@ -42,9 +45,9 @@ fn expand(op: Op, builder: &mut Builder<'_>) -> Result<Option<Value>> {
         let is_first = builder.compare(order, lhs, rhs)?;
         builder.select(is_first, lhs, rhs)?
     } else if info == arith::CeilDivSIOp::INFO {
-        rounded_quotient(lhs, rhs, CmpIPredicate::Eq, 1, builder)?
+        rounded_quotient(lhs, rhs, CmpIPredicate::Sge, 1, builder)?
     } else if info == arith::FloorDivSIOp::INFO {
-        rounded_quotient(lhs, rhs, CmpIPredicate::Ne, -1, builder)?
+        rounded_quotient(lhs, rhs, CmpIPredicate::Slt, -1, builder)?
     } else if info == arith::CeilDivUIOp::INFO {
         let is_zero = builder.compare_int(CmpIPredicate::Eq, lhs, 0)?;
         let lowered = builder.apply_int::<arith::SubIOp>(lhs, 1)?;
@@ -52,13 +55,13 @@ fn expand(op: Op, builder: &mut Builder<'_>) -> Result<Option<Value>> {
         let raised = builder.apply_int::<arith::AddIOp>(quotient, 1)?;
         builder.select(is_zero, lhs, raised)?
     } else if info == arith::MaximumFOp::INFO {
-        keeping_nan::<arith::AndIOp>(op, CmpFPredicate::Ugt, builder)?
+        extremum::<arith::AndIOp>(op, CmpFPredicate::Ugt, rhs, builder)?
     } else if info == arith::MinimumFOp::INFO {
-        keeping_nan::<arith::OrIOp>(op, CmpFPredicate::Ult, builder)?
+        extremum::<arith::OrIOp>(op, CmpFPredicate::Ult, rhs, builder)?
     } else if info == arith::MaxNumFOp::INFO {
-        extremum(lhs, rhs, CmpFPredicate::Ugt, lhs, builder)?
+        extremum::<arith::AndIOp>(op, CmpFPredicate::Ugt, lhs, builder)?
     } else if info == arith::MinNumFOp::INFO {
-        extremum(lhs, rhs, CmpFPredicate::Ult, lhs, builder)?
+        extremum::<arith::OrIOp>(op, CmpFPredicate::Ult, lhs, builder)?
     } else if info == arith::ScalingExtFOp::INFO {
         let ty = op.result(builder, 0).ty(builder);
         let operands = [resize(lhs, ty, builder)?, scale(rhs, ty, builder)?];
@@ -76,7 +79,8 @@ fn expand(op: Op, builder: &mut Builder<'_>) -> Result<Option<Value>> {
     }))
 }
 
-/// The signed quotient, moved by `step` if it is inexact and the operands' signs are in the relation `signs`.
+/// The signed quotient, moved by `step` if it is inexact and the operands' `xor`, whose sign
+/// says if theirs differ, is in the relation `signs` to zero.
 fn rounded_quotient(
     dividend: Value,
     divisor: Value,
@@ -87,36 +91,26 @@ fn rounded_quotient(
     let quotient = builder.apply::<arith::DivSIOp>(&[dividend, divisor])?;
     let product = builder.apply::<arith::MulIOp>(&[quotient, divisor])?;
     let is_inexact = builder.compare(CmpIPredicate::Ne, dividend, product)?;
-    let [first, second] =
-        [dividend, divisor].map(|value| builder.compare_int(CmpIPredicate::Slt, value, 0));
-    let has_signs = builder.compare(signs, first?, second?)?;
+    let differences = builder.apply::<arith::XOrIOp>(&[dividend, divisor])?;
+    let has_signs = builder.compare_int(signs, differences, 0)?;
     let moves = builder.apply::<arith::AndIOp>(&[is_inexact, has_signs])?;
     let moved = builder.apply_int::<arith::AddIOp>(quotient, step)?;
     builder.select(moves, moved, quotient)
 }
 
-/// `lhs` if it is in the unordered relation `order` to `rhs`; but `rhs` if `tested` is NaN.
-fn extremum(
-    lhs: Value,
-    rhs: Value,
+/// The first operand if it is in the unordered relation `order` to the second; but the second if
+/// `tested` is NaN. Zeros of both signs compare as equal, so `Bits` picks the sign of equal operands.
+fn extremum<Bits: TypedOp>(
+    op: Op,
     order: CmpFPredicate,
     tested: Value,
     builder: &mut Builder<'_>,
 ) -> Result<Value> {
-    let is_first = builder.compare_floats(order, lhs, rhs)?;
-    let usual = builder.select(is_first, lhs, rhs)?;
-    let is_nan = builder.compare_floats(CmpFPredicate::Uno, tested, tested)?;
-    builder.select(is_nan, rhs, usual)
-}
-
-/// Zeros of both signs compare as equal, so `Bits` picks the sign of equal operands.
-fn keeping_nan<Bits: TypedOp>(
-    op: Op,
-    order: CmpFPredicate,
-    builder: &mut Builder<'_>,
-) -> Result<Value> {
     let (lhs, rhs) = (op.operand(builder, 0), op.operand(builder, 1));
-    let usual = extremum(lhs, rhs, order, rhs, builder)?;
+    let is_first = builder.compare_floats(order, lhs, rhs)?;
+    let further = builder.select(is_first, lhs, rhs)?;
+    let is_nan = builder.compare_floats(CmpFPredicate::Uno, tested, tested)?;
+    let usual = builder.select(is_nan, rhs, further)?;
     if arith::fast_math_of(op, builder).contains(FastMathFlags::NSZ) {
         return Ok(usual);
     }
@@ -151,9 +145,20 @@ fn resize(float: Value, ty: Type, builder: &mut Builder<'_>) -> Result<Value> {
     }
 }
 
-/// A scale counts only as a power of two.
-fn scale(scale: Value, ty: Type, builder: &mut Builder<'_>) -> Result<Value> {
+/// Only the exponent of a scale counts, so it loses its sign and is rounded towards zero.
+fn scale(mut scale: Value, ty: Type, builder: &mut Builder<'_>) -> Result<Value> {
     let power = with_scalar(scale.ty(builder), Type::float(FloatKind::F8E8M0FNU), builder);
-    let power = resize(scale, power, builder)?;
-    resize(power, ty, builder)
+    if scale.ty(builder) != power {
+        if width_of(scale.ty(builder), builder) < 32 {
+            scale = resize(scale, with_scalar(power, Type::F32, builder), builder)?;
+        }
+        let doubled =
+            bits_of(scale, builder).and_then(|bits| builder.apply_int::<arith::ShLIOp>(bits, 1))?;
+        let unsigned = builder.apply_int::<arith::ShRUIOp>(doubled, 1)?;
+        let magnitude = builder.convert::<arith::BitcastOp>(unsigned, scale.ty(builder))?;
+        scale = arith::TruncFOp::build(power, magnitude)
+            .roundingmode(arith::RoundingMode::TowardZero)
+            .value(builder)?;
+    }
+    resize(scale, ty, builder)
 }

@@ -62,7 +62,7 @@ fn exit_of(blocks: &[Block], ir: &Ir) -> Result<Option<Op>> {
 
 /// Leaves one block in `region`.
 fn lift(holder: Op, region: Region, ir: &mut Ir) -> Result {
-    let graph = Graph::new(region.blocks(ir)[0], ir);
+    let graph = Graph::new(region, ir);
     let (nodes, end) = (graph.tree(ir)?, exit_of(&graph.blocks, ir)?);
     let builder = &mut Builder::new(ir);
     builder.use_location(holder.location(builder));
@@ -189,8 +189,7 @@ impl Flow<'_> {
             (node.blocks.iter().copied().collect(), node.blocks[0]);
         let is_loop = matches!(node.kind, Kind::Loop(_));
         let is_entered = |&block: &Block| {
-            block == head
-                || self.graph.predecessors(block).iter().any(|(from, _)| !inside.contains(from))
+            block == head || self.graph.incoming(block, ir).any(|(from, _)| !inside.contains(&from))
         };
         let targets = node.blocks.iter().flat_map(|block| match block.successors(ir) {
             [] => std::slice::from_ref(&self.exit),

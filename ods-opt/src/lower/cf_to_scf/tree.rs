@@ -2,6 +2,7 @@
 //! its own, and what only one edge leads to below that edge.
 
 use ods_runtime::analysis::graph::{post_order, strongly_connected_components};
+use ods_runtime::analysis::{ControlFlowGraph, Edge};
 use ods_runtime::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -30,8 +31,7 @@ pub(super) struct Graph {
     pub(super) blocks: Vec<Block>,
     /// The place of each block in that order.
     pub(super) ranks: FxHashMap<Block, usize>,
-    /// The source of each edge to a block, and the number of that edge there.
-    predecessors: FxHashMap<Block, Vec<(Block, usize)>>,
+    edges: ControlFlowGraph,
 }
 
 /// A block, or a cycle whose first block is its head.
@@ -49,21 +49,19 @@ struct Arm {
 }
 
 impl Graph {
-    pub(super) fn new(entry: Block, ir: &Ir) -> Self {
+    pub(super) fn new(region: Region, ir: &Ir) -> Self {
         // Of two successors, the first then comes first.
-        let mut blocks = post_order(&[entry], |block| block.successors(ir).iter().rev().copied());
+        let successors = |block: Block| block.successors(ir).iter().rev().copied();
+        let mut blocks = post_order(&region.blocks(ir)[..1], successors);
         blocks.reverse();
-        let mut predecessors = FxHashMap::<Block, Vec<_>>::default();
-        for &block in &blocks {
-            for (edge, &next) in block.successors(ir).iter().enumerate() {
-                predecessors.entry(next).or_default().push((block, edge));
-            }
-        }
-        Self { ranks: blocks.iter().copied().zip(0..).collect(), blocks, predecessors }
+        let ranks = blocks.iter().copied().zip(0..).collect();
+        Self { ranks, blocks, edges: ControlFlowGraph::of(region, ir) }
     }
 
-    pub(super) fn predecessors(&self, block: Block) -> &[(Block, usize)] {
-        self.predecessors.get(&block).map_or(&[], Vec::as_slice)
+    /// The edges to `block` from those that are reached, each with its source.
+    pub(super) fn incoming(&self, block: Block, ir: &Ir) -> impl Iterator<Item = (Block, Edge)> {
+        let edges = self.edges.incoming(block, ir).iter().map(|&edge| (edge.source(ir), edge));
+        edges.filter(|(from, _)| self.ranks.contains_key(from))
     }
 
     pub(super) fn tree(&self, ir: &Ir) -> Result<Vec<Node>> {
@@ -98,9 +96,9 @@ impl Graph {
         for component in components {
             let own: FxHashSet<Block> =
                 component.blocks.iter().copied().filter(|_| component.is_cycle).collect();
-            let edges = component.blocks.iter().flat_map(|&block| self.predecessors(block));
+            let edges = component.blocks.iter().flat_map(|&block| self.incoming(block, ir));
             let sources = edges.filter(|(from, _)| !own.contains(from));
-            let sources = sources.map(|edge| arm_of_edge.get(edge).copied().unwrap_or(0));
+            let sources = sources.map(|(_, edge)| arm_of_edge.get(&edge).copied().unwrap_or(0));
             let home = sources.reduce(|a, b| common_arm(&arms, a, b)).unwrap_or(0);
             for &block in &component.blocks {
                 let count = block.successors(ir).len();
@@ -108,8 +106,8 @@ impl Graph {
                 if nests {
                     below.insert(block, arms.len()..arms.len() + count);
                 }
-                for edge in 0..count {
-                    arm_of_edge.insert((block, edge), if nests { arms.len() } else { home });
+                for edge in Edge::leaving(block, ir) {
+                    arm_of_edge.insert(edge, if nests { arms.len() } else { home });
                     let depth = arms[home].depth + 1;
                     arms.extend(nests.then(|| Arm { parent: home, depth, members: Vec::new() }));
                 }

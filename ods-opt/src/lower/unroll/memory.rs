@@ -20,7 +20,7 @@ enum Order {
     Contiguous,
     /// The enabled ones one after the other.
     Compressed,
-    /// At these distances along the last dimension.
+    /// At these distances along the last dimension, and on into other rows.
     Indexed(Value),
     /// As the permutation map says, and perhaps out of bounds.
     Transferred,
@@ -139,9 +139,26 @@ impl Access<'_> {
             for (index, &distance) in indices.iter_mut().rev().zip(distances.iter().rev()) {
                 *index = builder.apply::<arith::AddIOp>(&[*index, distance])?;
             }
+            if matches!(order, Order::Indexed(_)) {
+                self.carry(&mut indices, builder)?;
+            }
             places.push(Place { indices, is_enabled });
         }
         Ok(places)
+    }
+
+    /// Brings each index but the first within its dimension, at the cost of the one before it.
+    fn carry(&self, indices: &mut [Value], builder: &mut Builder<'_>) -> Result {
+        for inner in (1..indices.len()).rev() {
+            // An empty memref has no lane that is on, and must not make the division undefined.
+            let size = builder.dim(self.base, inner)?;
+            let size = builder.apply_int::<arith::MaxSIOp>(size, 1)?;
+            let rows = builder.apply::<arith::FloorDivSIOp>(&[indices[inner], size])?;
+            let passed = builder.apply::<arith::MulIOp>(&[rows, size])?;
+            indices[inner] = builder.apply::<arith::SubIOp>(&[indices[inner], passed])?;
+            indices[inner - 1] = builder.apply::<arith::AddIOp>(&[indices[inner - 1], rows])?;
+        }
+        Ok(())
     }
 
     fn transferred(&self, position: &[i64], builder: &mut Builder<'_>) -> Result<Place> {

@@ -267,14 +267,23 @@ fn masked(
         }
     };
     if let Some(others) = operands.get(1) {
-        if mask.len() != others.len() {
-            return Err(Failure::because("the pass-through has another shape than the mask"));
+        // What has other lanes than the mask passes as a whole, if they are all on.
+        let mut mask = mask.clone();
+        if op.result(rewriter, 0).ty(rewriter).shape(rewriter)
+            != op.mask(rewriter).ty(rewriter).shape(rewriter)
+        {
+            mask = smallvec![combine_bits::<arith::AndIOp>(&mask, rewriter)?; others.len()];
         }
         for (lane, value) in results[0].iter_mut().enumerate() {
             *value = rewriter.select(mask[lane], *value, others[lane])?;
         }
     }
     Ok(results)
+}
+
+/// The lanes of a mask, combined by `T`.
+fn combine_bits<T: TypedOp>(mask: &[Value], builder: &mut Builder<'_>) -> Result<Value> {
+    mask[1..].iter().try_fold(mask[0], |all, &bit| builder.apply::<T>(&[all, bit]))
 }
 
 /// The lanes of each result of an op; `None` if it is not of the kinds that a module unrolls.

@@ -1,12 +1,13 @@
 //! Unrolls the ops that combine lanes. They do so in order, starting with the accumulator.
 
 use ods_defs::arith::{self, Arithmetic};
+use ods_defs::math;
 use ods_defs::vector::{self, CombiningKind};
 use ods_runtime::affine::AffineMap;
 use ods_runtime::rewrite::{Failure, Rewrite};
 use ods_runtime::{prelude::*, shape};
 
-use super::{Adaptor, Lanes, MAX_LANES, lane_at, positions, shape_of};
+use super::{Adaptor, Lanes, MAX_LANES, combine_bits, lane_at, positions, shape_of};
 
 pub(super) fn unroll(adaptor: &Adaptor, builder: &mut Builder<'_>) -> Lanes {
     let op = adaptor.op;
@@ -35,7 +36,17 @@ impl Adaptor {
         lane: usize,
         builder: &mut Builder<'_>,
     ) -> Result {
-        let combined = kind.combine(builder, *total, term)?;
+        self.update(total, kind.combine(builder, *total, term)?, lane, builder)
+    }
+
+    /// Lets `combined` replace `total`, unless `lane` is masked off.
+    fn update(
+        &self,
+        total: &mut Value,
+        combined: Value,
+        lane: usize,
+        builder: &mut Builder<'_>,
+    ) -> Result {
         *total = self
             .mask
             .as_ref()
@@ -50,10 +61,16 @@ fn reduction(
     builder: &mut Builder<'_>,
 ) -> Result<Values> {
     let (kind, terms) = (op.kind(builder), &adaptor.operands[0]);
+    let ty = terms[0].ty(builder);
     let (mut total, skipped) = match (op.acc(builder), &adaptor.mask) {
         (Some(accumulator), _) => (accumulator, 0),
+        // The sum of no floats is +0, but only -0 leaves each term as it is.
+        (None, Some(mask)) if kind == CombiningKind::Add && ty.is_float(builder) => {
+            let (neutral, empty) = (builder.float(ty, -0.0)?, builder.float(ty, 0.0)?);
+            let has_terms = combine_bits::<arith::OrIOp>(mask, builder)?;
+            (builder.select(has_terms, neutral, empty)?, 0)
+        }
         (None, Some(_)) => {
-            let ty = terms[0].ty(builder);
             (kind.for_type(ty, builder).identity(builder, ty, adaptor.natives.index_bits)?, 0)
         }
         (None, None) => (terms[0], 1),
@@ -116,14 +133,18 @@ fn outer_product(
     let pairs = adaptor.operands[0]
         .iter()
         .flat_map(|&lhs| adaptor.operands[1].iter().map(move |&rhs| (lhs, rhs)));
-    let products: Values = pairs
-        .map(|(lhs, rhs)| CombiningKind::Mul.combine(builder, lhs, rhs))
-        .collect::<Result<_>>()?;
     let Some(mut totals) = adaptor.operands.get(2).cloned() else {
-        return Ok(products);
+        return pairs.map(|(lhs, rhs)| CombiningKind::Mul.combine(builder, lhs, rhs)).collect();
     };
-    for (lane, total) in totals.iter_mut().enumerate() {
-        adaptor.accumulate(op.kind(builder), total, products[lane], lane, builder)?;
+    let kind = op.kind(builder);
+    for (lane, (total, (lhs, rhs))) in totals.iter_mut().zip(pairs).enumerate() {
+        let combined = if kind == CombiningKind::Add && lhs.ty(builder).is_float(builder) {
+            builder.apply::<math::FmaOp>(&[lhs, rhs, *total])?
+        } else {
+            let product = CombiningKind::Mul.combine(builder, lhs, rhs)?;
+            kind.combine(builder, *total, product)?
+        };
+        adaptor.update(total, combined, lane, builder)?;
     }
     Ok(totals)
 }

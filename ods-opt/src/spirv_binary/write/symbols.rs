@@ -59,9 +59,11 @@ impl Writer<'_> {
         for position in data.into_iter().chain(code) {
             self.write_symbol(position)?;
         }
-        let mut interfaces = Interfaces::new(self.target.version());
+        let module =
+            others.iter().find(|op| op.is::<EntryPointOp>(ir)).and_then(|op| op.parent_op(ir));
+        let interfaces = module.map(|module| Interfaces::new(module, ir)).unwrap_or_default();
         others.into_iter().try_for_each(|op| {
-            self.write_nameless(op, &mut interfaces).map_err(|error| op.blame(ir, error))
+            self.write_nameless(op, &interfaces).map_err(|error| op.blame(ir, error))
         })
     }
 
@@ -162,7 +164,7 @@ impl Writer<'_> {
         self.sections.globals.add(Opcode::Variable, &words)
     }
 
-    fn write_nameless(&mut self, op: Op, interfaces: &mut Interfaces) -> Result {
+    fn write_nameless(&mut self, op: Op, interfaces: &Interfaces) -> Result {
         let ir = self.ir;
         self.target.require_op(op, ir)?;
         if let Some(entry) = op.cast(ir) {
@@ -184,13 +186,13 @@ impl Writer<'_> {
 
     /// The interface is what the version asks for: the inputs and outputs that are listed or used,
     /// and from SPIR-V 1.4 on all other such variables too.
-    fn write_entry_point(&mut self, entry: EntryPointOp, interfaces: &mut Interfaces) -> Result {
+    fn write_entry_point(&mut self, entry: EntryPointOp, interfaces: &Interfaces) -> Result {
         let (ir, symbols) = (self.ir, &self.symbols);
         let function = &symbols.list[symbols.position(entry.fn_(ir))?];
         let mut words: Words = smallvec![entry.execution_model(ir).value(), function.id];
         push_string(&mut words, entry.fn_(ir))?;
         let listed = entry.interface(ir).into_iter().map(|variable| variable.leaf(ir));
-        let used = interfaces.of(function.op, ir).into_iter().filter_map(|used| used.as_symbol(ir));
+        let used = interfaces.of(function.op, ir).into_iter().map(|used| used.variable(ir));
         let mut seen = FxHashSet::default();
         for name in listed.chain(used) {
             let Symbol { op, id, .. } = symbols.list[symbols.position(name)?];

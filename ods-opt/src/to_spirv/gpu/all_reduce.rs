@@ -3,22 +3,21 @@
 
 use ods_defs::arith::{self, Arithmetic, CmpIPredicate};
 use ods_defs::gpu::{self, Dimension};
-use ods_defs::spirv::{EntryPointABIAttr, StorageClass, StorageClassAttr};
+use ods_defs::spirv::StorageClass;
 use ods_defs::vector::CombiningKind;
 use ods_defs::{memref, scf};
-use ods_runtime::{MemRefType, prelude::*};
+use ods_runtime::prelude::*;
 
-/// Expands each `gpu.all_reduce` in a `kernel` whose `spirv.entry_point_abi` has a workgroup size.
+use super::{flat_type, workgroup_size};
+
+/// Expands each `gpu.all_reduce` in a `kernel`.
 pub(crate) fn expand_all_reduces(kernel: Op, ir: &mut Ir) -> Result {
-    let sizes = EntryPointABIAttr::lookup(kernel, ir).and_then(|abi| abi.workgroup_size(ir));
-    let Some(sizes) = sizes.and_then(|sizes| sizes.as_i32s(ir)) else {
-        return Ok(());
-    };
-    let sizes = [0, 1, 2].map(|axis| sizes.get(axis).map_or(1, |size| size.unsigned_abs()));
     let ops: Vec<gpu::AllReduceOp> =
         kernel.walk_post_order(ir).filter_map(|op| op.cast(ir)).collect();
     for op in ops {
         let builder = &mut Builder::at(ir, InsertPoint::Before(*op));
+        let sizes =
+            workgroup_size(kernel, builder).map_err(|error| kernel.blame(builder, error))?;
         let total = expand(op, sizes, builder).map_err(|error| op.blame(builder, error))?;
         builder.replace_op(*op, &[total]);
     }
@@ -26,15 +25,9 @@ pub(crate) fn expand_all_reduces(kernel: Op, ir: &mut Ir) -> Result {
 }
 
 fn expand(op: gpu::AllReduceOp, sizes: [u32; 3], builder: &mut Builder<'_>) -> Result<Value> {
-    let count = sizes.iter().try_fold(1_u32, |all, &size| all.checked_mul(size));
-    let Some(count @ 1..=0x7fff_ffff) = count else {
-        bail!("needs a workgroup whose invocations an index can count");
-    };
-    let (value, space) =
-        (op.value(builder), StorageClassAttr::new(builder, StorageClass::Workgroup));
-    let ty =
-        MemRefType::with_layout(builder, &[count.into()], value.ty(builder), None, Some(*space));
-    let shared = memref::AllocOp::build(*ty, &[], &[]).value(builder)?;
+    let (count, value) = (sizes.iter().product::<u32>(), op.value(builder));
+    let ty = flat_type(count.into(), value.ty(builder), StorageClass::Workgroup, builder);
+    let shared = memref::AllocOp::build(ty, &[], &[]).value(builder)?;
     let zero = builder.index(0)?;
     let mut own = zero;
     for &axis in Dimension::ALL.iter().rev() {

@@ -1,7 +1,7 @@
-//! Turns a `gpu.func` into a `func.func`, for which there are patterns.
+//! Turns a `gpu.func` into a `func.func`, for which there are patterns, and reads its workgroup size.
 
 use ods_defs::arith::Arithmetic;
-use ods_defs::spirv::{StorageClass, StorageClassAttr};
+use ods_defs::spirv::{EntryPointABIAttr, StorageClass, StorageClassAttr};
 use ods_defs::{func, gpu, memref};
 use ods_runtime::{BaseMemRefType, prelude::*};
 
@@ -71,4 +71,37 @@ pub(crate) fn allocate(
         StorageClass::Workgroup => memref::AllocOp::build(ty, &[], &[]).value(builder),
         _ => memref::AllocaOp::build(ty, &[], &[]).value(builder),
     }
+}
+
+/// The number of invocations in a workgroup of the kernel `function`, along each axis.
+///
+/// # Errors
+/// None of `spirv.entry_point_abi`, `known_block_size` and `gpu.known_block_size` gives it, they
+/// differ, or it is not positive or too large.
+pub fn workgroup_size(function: Op, ir: &Ir) -> Result<[u32; 3]> {
+    let of_abi = EntryPointABIAttr::lookup(function, ir).and_then(|abi| abi.workgroup_size(ir));
+    let known = ["known_block_size", gpu::KNOWN_BLOCK_SIZE].map(|name| function.attr(ir, name));
+    let given = of_abi.map(Attr::from).into_iter().chain(known.into_iter().flatten());
+    let sizes = given.filter_map(|sizes| sizes.as_i32s(ir)).map(|sizes| {
+        ensure!(
+            sizes.len() <= 3 && sizes.iter().all(|&size| size > 0),
+            "needs a workgroup size of up to three positive numbers, not {sizes:?}"
+        );
+        Ok([0, 1, 2].map(|axis| sizes.get(axis).map_or(1, |size| size.unsigned_abs())))
+    });
+    let sizes = sizes.collect::<Result<Vec<_>>>()?;
+    let Some(&size) = sizes.first() else {
+        bail!(
+            "has no workgroup size: give it the attribute \
+             `spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [X, Y, Z]>`"
+        );
+    };
+    if let Some(other) = sizes.iter().find(|&&other| other != size) {
+        bail!("has two workgroup sizes, {size:?} and {other:?}");
+    }
+    ensure!(
+        size.iter().try_fold(1_i32, |all, &size| all.checked_mul(size.cast_signed())).is_some(),
+        "has more invocations in a workgroup than an index can count"
+    );
+    Ok(size)
 }

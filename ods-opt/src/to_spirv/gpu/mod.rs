@@ -1,6 +1,7 @@
 //! Lowers the `gpu` dialect. Each `gpu.module` gets a `spirv.module` beside it, and stays.
 
 mod all_reduce;
+mod buffers;
 mod functions;
 mod groups;
 mod ids;
@@ -12,9 +13,10 @@ use ods_defs::spirv::{
 };
 use ods_defs::{func, gpu};
 use ods_runtime::interfaces::DynFunctionOpInterface;
-use ods_runtime::{Mapping, prelude::*};
+use ods_runtime::{Mapping, MemRefType, prelude::*};
 
 pub(crate) use self::functions::into_plain_function;
+pub use self::functions::workgroup_size;
 pub(crate) use self::whole::lower_whole;
 #[cfg(feature = "kernel")]
 pub(crate) use self::{all_reduce::expand_all_reduces, functions::allocate, ids::built_in_of};
@@ -22,10 +24,11 @@ use super::storage_class::{ClientApi, replace_memory_spaces};
 use super::{Lowering, Options};
 use crate::spirv_abi::given_bindings;
 
-/// Adds the patterns for the `gpu` ops inside functions.
+/// Adds the patterns for the `gpu` ops inside functions, and for the ops on their buffers that MLIR leaves.
 pub fn add_patterns(lowering: &mut Lowering<'_>) {
     ids::add_patterns(lowering);
     groups::add_patterns(lowering);
+    buffers::add_patterns(lowering);
 }
 
 /// Makes a `spirv.module` from each `gpu.module` in `root`.
@@ -46,11 +49,7 @@ pub(crate) fn own_target(module: Op, ir: &Ir) -> Option<TargetEnvAttr> {
 }
 
 /// The storage class for a memory space: a number, an address space of `gpu`, or none.
-pub(crate) fn storage_class_of(
-    space: Option<Attr>,
-    api: ClientApi,
-    ctx: &Context,
-) -> Option<StorageClass> {
+fn storage_class_of(space: Option<Attr>, api: ClientApi, ctx: &Context) -> Option<StorageClass> {
     let Some(space) = space else {
         return api.storage_class(0);
     };
@@ -63,6 +62,18 @@ pub(crate) fn storage_class_of(
             None => api.storage_class(space.as_int(ctx)?),
         },
     }
+}
+
+/// The storage class of a memref under Vulkan.
+#[cfg(feature = "kernel")]
+pub(crate) fn storage_of(memref: MemRefType, ctx: &Context) -> Option<StorageClass> {
+    storage_class_of(memref.memory_space(ctx), ClientApi::Vulkan, ctx)
+}
+
+/// The type of a memref of one dimension in `storage`.
+pub(crate) fn flat_type(length: i64, element: Type, storage: StorageClass, ctx: &Context) -> Type {
+    let space = *spirv::StorageClassAttr::new(ctx, storage);
+    *MemRefType::with_layout(ctx, &[length], element, None, Some(space))
 }
 
 fn convert_module(source: gpu::ModuleOp, ir: &mut Ir, options: Options) -> Result {

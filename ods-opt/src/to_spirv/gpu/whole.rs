@@ -28,6 +28,7 @@ pub(crate) fn lower_whole(
     let modes = float_controls::execution_modes(module, &target, ir);
     let mut types = SpirvTypes::new(target, options);
     types.has_float_controls = true;
+    let legality = legality();
     let mut lowering = Lowering::new(types.clone(), |op, ir, types| {
         let verdict = legality(op, ir, types);
         if verdict != Legality::Legal && Instruction::of(op, ir).is_some() {

@@ -104,7 +104,7 @@ impl Place {
     }
 
     /// Who else may touch this memory at the same time.
-    pub(super) fn atomic_scope(self) -> Option<Scope> {
+    pub(crate) fn atomic_scope(self) -> Option<Scope> {
         match self.storage {
             StorageClass::StorageBuffer | StorageClass::CrossWorkgroup => Some(Scope::Device),
             StorageClass::Workgroup => Some(Scope::Workgroup),

@@ -75,14 +75,21 @@ impl Place {
             (false, true) => IntegerOverflowFlags::NUW,
             (false, false) => IntegerOverflowFlags::empty(),
         };
-        let finish = |value: Value, rewriter: &mut Rewriter<'_>| {
+        // Most strides are 1 and most offsets 0, so that is seen before an op is built to be folded.
+        let combine = |info, [value, other]: [Value; 2], neutral, rewriter: &mut Rewriter<'_>| {
+            if constant_int(other, rewriter) == Some(neutral) && value.constant(rewriter).is_none()
+            {
+                return Ok::<_, Error>(value);
+            }
+            let value = rewriter.op(info, index_type, &[value, other])?;
             mark_no_wrap(value, proven, rewriter);
-            rewriter.folded(value)
+            Ok(rewriter.folded(value))
         };
         let mut position = rewriter.int(index_type, layout.offset)?;
         for (&index, &stride) in indices.iter().zip(&layout.strides) {
-            let steps = finish(rewriter.apply_int::<spirv::IMulOp>(index, stride)?, rewriter);
-            position = finish(rewriter.apply::<spirv::IAddOp>(&[steps, position])?, rewriter);
+            let stride = rewriter.int(index_type, stride)?;
+            let steps = combine(spirv::IMulOp::INFO, [index, stride], 1, rewriter)?;
+            position = combine(spirv::IAddOp::INFO, [steps, position], 0, rewriter)?;
         }
         Ok(Self {
             memref,

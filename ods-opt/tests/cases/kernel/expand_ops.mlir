@@ -3,14 +3,10 @@
 
 func.func @k(%n: index, %byte: i8, %a: memref<2xi8>, %b: memref<2xi8>)
     attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [2, 1, 1]>} {
-  scf.index_switch %n
-  case 3 {
-    memref.copy %a, %b : memref<2xi8> to memref<2xi8>
-    scf.yield
-  }
-  default {
+  %copy = bufferization.clone %a : memref<2xi8> to memref<2xi8>
+  memref.alloca_scope {
     scf.for %i = %byte to %byte step %byte : i8 {
-      memref.store %i, %a[%n] : memref<2xi8>
+      memref.store %i, %copy[%n] : memref<2xi8>
     }
   }
   %sum = gpu.all_reduce add %byte {} : (i8) -> i8

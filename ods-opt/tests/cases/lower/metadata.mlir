@@ -17,3 +17,16 @@ func.func @reshapes(%n: index, %shape: memref<2xi32>) -> (memref<?xf32>, memref<
   %other = memref.reshape %m(%shape) : (memref<?x6xf32>, memref<2xi32>) -> memref<?x2xf32>
   return %flat, %deep, %other : memref<?xf32>, memref<?x2x3xf32>, memref<?x2xf32>
 }
+
+// The size must stay a symbol.
+func.func @size_as_bound(%m: memref<?xf32>, %n: index, %x: f32) {
+  %c0 = arith.constant 0 : index
+  affine.for %i = 0 to 2 {
+    %part = memref.subview %m[%i] [%n] [1] : memref<?xf32> to memref<?xf32, strided<[1], offset: ?>>
+    %size = memref.dim %part, %c0 : memref<?xf32, strided<[1], offset: ?>>
+    affine.for %j = 0 to %size {
+      memref.store %x, %part[%j] : memref<?xf32, strided<[1], offset: ?>>
+    }
+  }
+  return
+}

@@ -26,7 +26,8 @@ func.func @counting(%x: f32) -> f32 {
   }
   return %0 : f32
 }
-func.func @unsigned(%from: i32, %to: i32, %step: i32) {
+func.func @unsigned(%from: i32, %to: i32) {
+  %step = arith.constant 1 : i32
   scf.for unsigned %i = %from to %to step %step : i32 {
   }
   return

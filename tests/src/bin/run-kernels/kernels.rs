@@ -24,7 +24,7 @@ pub fn trials() -> Vec<Trial> {
     trials! {
         basics: elementwise, matrix_product, workgroup_memory, dynamic_shape, packed_bytes, vector_loads, access_chains;
         tensors: tensors;
-        control_flow: calls, nested_loops, switches, two_entries, barrier_in_branches, loop_nests;
+        control_flow: calls, nested_loops, last_step, switches, two_entries, barrier_in_branches, loop_nests;
         memory: passed_shapes, views, swapped_buffers, bounded_allocation, spread_vectors, tables, atomics, element_types;
         vectors: tiled_product, reductions, lanes;
         groups: all_reduce, subgroups;
@@ -142,6 +142,10 @@ fn nested_loops(binary: &Binary) {
         let (a, b) = (3..number).fold((1, 5), |(a, b), i| (b, a + (5..i).step_by(3).sum::<i32>()));
         3 * a - b
     });
+}
+
+fn last_step(binary: &Binary) {
+    assert_each(binary, "last_step", |_| 2 + 3);
 }
 
 fn switches(binary: &Binary) {
