@@ -114,9 +114,6 @@ pub fn passes(bench: &Bench) -> Result {
         ("--map-memref-spirv-storage-class".into(), programs::numeric_spaces),
         (KERNEL_PIPELINE.into(), programs::kernels),
     ];
-    let to_branches = ["--lower-affine", "--convert-linalg-to-loops", "--convert-scf-to-cf"];
-    passes.extend(to_branches.map(|flag| (flag.into(), programs::loop_nests as _)));
-    passes.push(("--lift-cf-to-scf".into(), programs::lowerable));
     passes.extend(
         lowerings
             .map(|dialect| (format!("--convert-{dialect}-to-spirv"), programs::lowerable as _)),

@@ -6,6 +6,7 @@ mod editors;
 mod generator;
 mod interpreter;
 mod ir;
+mod lowerings;
 mod programs;
 mod race;
 mod rules;
@@ -29,6 +30,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("library", ir::library),
     ("passes", ir::passes),
     ("transforms", transforms::transforms),
+    ("lowerings", lowerings::lowerings),
     ("rules", rules::rules),
     ("interpreter", interpreter::interpreter),
     ("bufferize", ir::bufferize),
