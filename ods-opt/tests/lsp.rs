@@ -3,11 +3,13 @@
 #[path = "../../tests/editor.rs"]
 mod editor;
 
+use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use editor::{Buffer, Editor, framed};
 use expect_test::expect;
+use ods_runtime::driver::{Driver, Streams};
 use serde_json::{Value, json};
 
 const PROGRAM: &str = r#"#twice = affine_map<(d0) -> (d0 * 2)>
@@ -263,6 +265,25 @@ fn the_server_ends_with_its_editor() {
     }
     let refusal = server().arg("input.mlir").output().unwrap();
     assert!(String::from_utf8(refusal.stderr).unwrap().contains("'--lsp' takes no files"));
+}
+
+#[test]
+fn a_panic_in_a_users_code_becomes_a_diagnostic() {
+    let document = json!({ "uri": "file:///a.mlir", "languageId": "", "version": 1, "text": "" });
+    let place = json!({ "textDocument": document, "position": { "line": 0, "character": 0 } });
+    let input = [
+        json!({ "id": 1, "method": "initialize" }),
+        json!({ "method": "textDocument/didOpen", "params": place }),
+        json!({ "id": 2, "method": "textDocument/hover", "params": place }),
+        json!({ "id": 3, "method": "shutdown" }),
+    ];
+    let (input, mut output) = (input.map(|message| framed(&message)).concat(), Vec::new());
+    let streams =
+        Streams { stdin: &mut input.as_bytes(), stdout: &mut output, stderr: &mut io::sink() };
+    assert!(Driver::new().dialects(|_| panic!("not written")).run(["mine", "--lsp"], streams));
+    let output = String::from_utf8(output).unwrap();
+    assert!(output.contains("publishDiagnostics"), "{output}");
+    assert_eq!(output.matches("the server panicked: not written").count(), 2, "{output}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, fs};
+use std::{env, fs, iter};
 
 use ods_lsp::{Documents, identity};
 
@@ -21,6 +21,9 @@ const STALE_AFTER: Duration = Duration::from_secs(2);
 
 /// How many builds are searched for an `include` of a file. LLVM's tree has hundreds.
 const MOST_TRIED: usize = 32;
+
+/// How many files that include each other are followed outwards. They may form a circle.
+const MOST_INCLUDERS: usize = 8;
 
 pub(super) struct Builds {
     defaults: Build,
@@ -67,10 +70,10 @@ impl Builds {
     }
 
     /// The build that names the file at `path`, or else the nearest that includes it. Without one,
-    /// a file beside it that includes it stands for a build, or the file itself.
+    /// the outermost of the neighbours that include it stands for a build, or the file itself.
     pub fn holding(&self, path: &Path, documents: &Documents) -> Build {
-        let is_it = |file: &Path| file.file_name() == path.file_name() && identity(file) == path;
-        if let Some(build) = self.known.iter().find(|it| it.files.iter().any(|file| is_it(file))) {
+        let names_it = |build: &&Build| build.files.iter().any(|file| leads_to(file, path));
+        if let Some(build) = self.known.iter().find(names_it) {
             return self.completed(build.clone());
         }
         let shared_folders = |build: &Build| {
@@ -83,25 +86,17 @@ impl Builds {
             let neighbour = nearest.first().map_or_else(Build::new, |&build| build.clone());
             let mut build = Build { include_dirs: neighbour.include_dirs, ..Build::new() };
             build.file(file).import(neighbour.options.import);
-            build
+            self.completed(build)
         };
-        let beside = path.parent().into_iter().flat_map(children).collect::<BTreeSet<_>>();
-        let beside = beside.iter().filter(|file| file.extension().is_some_and(|it| it == "td"));
-        let others = documents.iter().map(|document| &document.path).chain(beside);
-        let others = others.filter(|file| !is_it(file)).map(|file| alone(file));
-        let includes_it = |build: &Build| {
-            let mut sources =
-                SourceMap::new(&Embedded, &with_unsaved_text(build, documents).sources);
-            for file in &build.files {
-                if let Ok(file) = sources.read(file, None) {
-                    tablegen::read_includes(&mut sources, file, &build.include_dirs);
-                }
-            }
-            sources.files().any(|file| is_it(sources.path(file)))
-        };
-        let known = nearest.iter().take(MOST_TRIED).map(|&build| build.clone());
-        let mut candidates = known.chain(others.take(MOST_TRIED)).map(|it| self.completed(it));
-        candidates.find(includes_it).unwrap_or_else(|| self.completed(alone(path)))
+        let mut known = nearest.iter().take(MOST_TRIED).map(|&it| self.completed(it.clone()));
+        known.find(|build| reads(build, path, documents)).unwrap_or_else(|| {
+            let includer = |file: &PathBuf| {
+                let includes_it = |other: &PathBuf| reads(&alone(other), file, documents);
+                mentioning(file, documents).take(MOST_TRIED).find(includes_it)
+            };
+            let outwards = iter::successors(Some(path.to_owned()), includer).take(MOST_INCLUDERS);
+            alone(&outwards.last().expect("the file itself comes first"))
+        })
     }
 
     /// `build`, with what the command line adds.
@@ -111,6 +106,37 @@ impl Builds {
         build.options.ports |= self.defaults.options.ports;
         build
     }
+}
+
+/// Whether `file` is a path to the file with the identity `path`.
+fn leads_to(file: &Path, path: &Path) -> bool {
+    file.file_name() == path.file_name() && identity(file) == path
+}
+
+/// Whether a file of `build` includes the one at `path`, directly or not.
+fn reads(build: &Build, path: &Path, documents: &Documents) -> bool {
+    let mut sources = SourceMap::new(&Embedded, &with_unsaved_text(build, documents).sources);
+    for file in &build.files {
+        if let Ok(file) = sources.read(file, None) {
+            tablegen::read_includes(&mut sources, file, &build.include_dirs);
+        }
+    }
+    sources.files().any(|file| leads_to(sources.path(file), path))
+}
+
+/// The other files that hold the name of `path`, among the open ones and those of its folder and
+/// of the folder above.
+fn mentioning(path: &Path, documents: &Documents) -> impl Iterator<Item = PathBuf> {
+    let name = format!("{}\"", path.file_name().unwrap_or_default().display());
+    let near: BTreeSet<_> = path.ancestors().skip(1).take(2).flat_map(children).collect();
+    let near =
+        near.into_iter().filter(|it| it.extension().is_some_and(|it| it == "td") && it.is_file());
+    let open = documents.iter().map(|document| document.path.clone());
+    open.chain(near.map(|file| identity(&file))).filter(move |file| match documents.get(file) {
+        _ if file == path => false,
+        Some(document) => document.text.contains(&name),
+        None => fs::read_to_string(file).is_ok_and(|text| text.contains(&name)),
+    })
 }
 
 /// A build that reads the embedded file `name`, for a user who has followed a name there.

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tokens::{Token, TokenKind, tokens};
 
@@ -202,7 +202,7 @@ impl<'t> Reader<'t> {
         let record = self.declare(kind, keyword, name, None);
         // `depth` counts the brackets that are open within the item that starts at `item`.
         let (mut section, mut depth, mut item) = (Section::Name, 0_usize, self.at);
-        let (mut header_end, mut parts) = (None, Vec::new());
+        let (mut header_end, mut parts) = (None, FxHashSet::default());
         let end = loop {
             let (at, token) = (self.at, self.spelling(self.at));
             if token.is_empty() || STATEMENTS.contains(&token) {
@@ -240,8 +240,7 @@ impl<'t> Reader<'t> {
                 _ if self.tokens[at].kind == TokenKind::Variable && token != "$" => {
                     // The arguments of builders and methods are no parts of the op.
                     let is_own = !matches!(self.spelling(item + 1), "builders" | "methods");
-                    if is_own && !parts.contains(&token) {
-                        parts.push(token);
+                    if is_own && parts.insert(token) {
                         self.part(at, record);
                     }
                 }

@@ -158,12 +158,17 @@ impl<'a> Scope<'a> {
         all.filter(|it| it.symbol().owner.is_none() && it.symbol().scope.is_none())
     }
 
+    fn named(&self, name: &str) -> impl Iterator<Item = Declared<'_>> {
+        self.files.iter().rev().flat_map(move |file| {
+            file.index().named(name).iter().map(move |&position| Declared { file, position })
+        })
+    }
+
     /// The global called `name`, as `from` sees it. A class may share its name with a record.
     fn global(&self, name: &str, is_class: bool, from: &File) -> Option<Declared<'_>> {
-        let named = self.files.iter().rev().flat_map(|file| {
-            file.index().named(name).iter().map(move |&position| Declared { file, position })
-        });
-        let global = named.filter(|it| it.symbol().owner.is_none() && it.symbol().scope.is_none());
+        let global = self
+            .named(name)
+            .filter(|it| it.symbol().owner.is_none() && it.symbol().scope.is_none());
         // An import reads both MLIR's base files and ours, and a class may be declared ahead.
         global.max_by_key(|it| {
             (
@@ -200,21 +205,27 @@ impl<'a> Scope<'a> {
 
     /// The record, or the class of the value, before the `.` that `place` follows.
     pub fn receiver<'s>(&'s self, place: Place<'s>) -> Option<Declared<'s>> {
-        let names =
-            (1..REACH).map_while(|step| place.back(2 * step).filter(|it| it.spelling(1) == "."));
-        // From the first name of `a.b.c.` on.
-        let mut owner = None;
-        for name in names.collect::<Vec<_>>().into_iter().rev() {
-            let value = match owner {
-                None => self.value(name, name.spelling(0))?,
-                Some(owner) => self.field(owner, name.spelling(0))?,
-            };
-            owner = Some(match value.symbol().is_record() {
-                true => value,
-                false => self.global(value.ty(), true, value.file)?,
-            });
+        let class_of = |value: Declared<'s>| match value.symbol().is_record() {
+            true => Some(value),
+            false => self.global(value.ty(), true, value.file),
+        };
+        // In `a.b.c.`, go back to `a`, and from there follow the fields.
+        let (mut first, mut fields) = (place.back(2)?, Vec::new());
+        while first.spelling(-1) == "." {
+            fields.push(first.spelling(0));
+            first = first.back(2)?;
         }
-        owner
+        let owner = match first.spelling(0) {
+            ">" => self.global(first.bracket()?.spelling(-1), true, place.file)?,
+            name => class_of(self.value(first, name)?)?,
+        };
+        fields.into_iter().try_rfold(owner, |owner, name| class_of(self.field(owner, name)?))
+    }
+
+    /// The field called `name`, if only one record declares such a field.
+    fn only_field(&self, name: &str) -> Option<Declared<'_>> {
+        let mut fields = self.named(name).filter(|it| it.symbol().kind == Kind::Field);
+        fields.next().filter(|_| fields.next().is_none())
     }
 
     fn field<'s>(&'s self, record: Declared<'s>, name: &str) -> Option<Declared<'s>> {
@@ -262,7 +273,11 @@ impl<'a> Scope<'a> {
                 class.members().find(|parameter| parameter.name() == name)
             }
             _ if is_assigned || place.follows_let() => self.field(place.assigned_record()?, name),
-            _ if place.spelling(-1) == "." => self.field(self.receiver(place)?, name),
+            _ if place.spelling(-1) == "." => match self.receiver(place) {
+                Some(record) => self.field(record, name),
+                // No type is written for a `defvar` or the variable of a loop.
+                None => self.only_field(name),
+            },
             _ if names_class(place) => self.global(name, true, file),
             _ => self.value(place, name),
         }

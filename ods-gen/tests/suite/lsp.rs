@@ -293,6 +293,7 @@ fn completion_and_the_outline_work_in_the_middle_of_typing() {
         ("include \"mlir/¦".to_owned(), "mlir/IR/EnumAttr.td", "Base.td"),
         ("include \"¦\"".to_owned(), "Base.td", "Ops.td"),
         ("defvar cost = Cafe_PourOp.¦".to_owned(), "price", "Cafe"),
+        ("defvar home = CounterOp<\"x\">.opDialect.¦".to_owned(), "name", "price"),
         ("class Tea<int spoons> { int strength = sp¦".to_owned(), "spoons", "cost"),
         ("def : Pat<(Cafe_PourOp $some, $_), (Arith_AddIOp $s¦".to_owned(), "$some", "$s"),
         (format!("{tea} let ¦"), "price", "name"),
@@ -316,10 +317,18 @@ fn completion_and_the_outline_work_in_the_middle_of_typing() {
 
 #[test]
 fn a_fragment_is_read_through_the_file_that_includes_it() {
-    let all = "include \"Base.td\"\ninclude \"More.td\"";
+    let all = "include \"Base.td\"\ninclude \"ops/Drinks.td\"";
     let more = "def Cafe_SipOp : CounterOp<\"sip\"> { let assemblyFormat = \"\"; }";
-    let mut project = Project::new(&[("Base.td", BASE), ("All.td", all), ("More.td", more)], &[]);
-    let more = project.open("More.td");
+    let mut project = Project::new(
+        &[
+            ("Base.td", BASE),
+            ("All.td", all),
+            ("ops/Drinks.td", "include \"More.td\""),
+            ("ops/More.td", more),
+        ],
+        &[],
+    );
+    let more = project.open("ops/More.td");
     expect![[r#"
         error 1:"": the format of `cafe.sip` has no `attr-dict`, so it would lose the attributes that it does not name
         help: add `attr-dict`, or `attr-dict-with-keyword` before a region

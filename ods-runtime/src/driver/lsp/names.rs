@@ -272,6 +272,9 @@ impl<'p> Binder<'p> {
                 AtId if !is_generic => break,
                 String if is_attribute() => break,
                 LBrace if tokens.get(at + 1).is_some_and(|next| next.scope == Some(at)) => {
+                    if !is_generic {
+                        return;
+                    }
                     at = tokens.region_end(at);
                 }
                 // The next op.
