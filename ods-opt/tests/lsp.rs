@@ -115,6 +115,26 @@ fn names_still_lead_there_in_a_broken_file() {
 }
 
 #[test]
+fn an_argument_without_a_body_is_not_taken_for_a_later_one() {
+    let text = "func.func private @declared(%a: index)
+func.func @defined(%a: index) {
+  affine.for %i = 0 to %a {}
+  affine.for %i = 0 to 2 {
+    %b = arith.addi %a, %i : index
+  }
+  affine.for %last = 0 to 2 {}
+  return
+}";
+    for end in ["", " ???"] {
+        let (mut editor, buffer) = opened(&format!("{text}{end}"));
+        assert_eq!(editor.references(&buffer, "addi %¦a"), [2, 3, 5]);
+        assert_eq!(editor.references(&buffer, "%a, %¦i"), [4, 5]);
+        assert_eq!(editor.definition(&buffer, "%¦last"), "7:%last");
+        editor.shut_down();
+    }
+}
+
+#[test]
 fn hover_shows_types_and_the_parts_of_ops() {
     let (mut editor, buffer) = opened(PROGRAM);
     expect![[r#"

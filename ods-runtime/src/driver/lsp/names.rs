@@ -155,9 +155,13 @@ impl<'p> Binder<'p> {
         }
     }
 
-    /// Makes `token` a definition in `scope`, where the first of its name wins.
+    /// Makes `token` a definition in `scope`. The first of its name wins, but for one that stands
+    /// before the region, and may be of an earlier op that has none.
     fn bind(&mut self, token: usize, scope: Scope) {
-        self.bound.entry((scope, self.key(token))).or_insert(token);
+        let bound = self.bound.entry((scope, self.key(token))).or_insert(token);
+        if scope.is_some_and(|brace| *bound < brace.min(token)) {
+            *bound = token;
+        }
         self.names.targets.insert(token, token);
         self.names.definitions.push((token, scope));
     }
@@ -168,10 +172,11 @@ impl<'p> Binder<'p> {
 
     /// An argument stands in its block's label, or in its op's own syntax before the region.
     fn bind_argument(&mut self, token: usize) {
-        if self.in_label.contains(&token) {
-            self.bind_here(token);
-        } else if let Some(region) = self.names.tokens.region_after(token) {
-            self.bind(token, Some(region));
+        match self.names.tokens.region_after(token) {
+            _ if self.in_label.contains(&token) => self.bind_here(token),
+            Some(region) => self.bind(token, Some(region)),
+            // A region as small as `{}` passes for a dictionary.
+            None => _ = self.names.targets.insert(token, token),
         }
     }
 
@@ -307,7 +312,8 @@ impl<'p> Binder<'p> {
         }
         for at in 0..self.names.tokens.len() {
             let may_declare = matches!(self.kind(at + 1), Colon | Equal | Comma | RParen);
-            if self.kind(at) == PercentId && may_declare && self.lookup(at).is_none() {
+            let is_new = || self.in_label.contains(&at) || self.lookup(at).is_none();
+            if self.kind(at) == PercentId && may_declare && is_new() {
                 self.bind_argument(at);
             }
         }
