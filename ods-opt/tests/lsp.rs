@@ -116,7 +116,7 @@ fn names_still_lead_there_in_a_broken_file() {
 
 #[test]
 fn an_argument_without_a_body_is_not_taken_for_a_later_one() {
-    let text = "func.func private @declared(%a: index)
+    let text = "func.func private @declared(%a: index, %i: index)
 func.func @defined(%a: index) {
   affine.for %i = 0 to %a {}
   affine.for %i = 0 to 2 {

@@ -311,7 +311,16 @@ impl<'p> Binder<'p> {
             }
         }
         for at in 0..self.names.tokens.len() {
-            let may_declare = matches!(self.kind(at + 1), Colon | Equal | Comma | RParen);
+            // The next region is not of this op if another symbol starts before it.
+            let Names { tokens, symbols, .. } = &self.names;
+            let next_symbol = symbols.get(symbols.partition_point(|&(op, _)| op < at));
+            let is_own = |brace| next_symbol.is_none_or(|&(op, _)| brace < op);
+            let has_scope =
+                || self.in_label.contains(&at) || tokens.region_after(at).is_some_and(is_own);
+            let may_declare = match self.kind(at + 1) {
+                Colon | Comma | RParen => has_scope(),
+                next => next == Equal,
+            };
             let is_new = || self.in_label.contains(&at) || self.lookup(at).is_none();
             if self.kind(at) == PercentId && may_declare && is_new() {
                 self.bind_argument(at);
