@@ -101,7 +101,6 @@ fn floats_of_any_format() {
         -0.5 : f80 | math.ceil %a : f80 | -0.000000e+00 : f80
         2.5 : f32 | math.roundeven %a : f32 | 2.000000e+00 : f32
         1.0 : f32 | math.exp %a : f32 | 2.71828175 : f32
-        1.0 : f128 | math.exp %a : f128 | stays
         [1.0, 2.0] : complex<f64> | complex.mul %a, %a : complex<f64> | [-3.000000e+00, 4.000000e+00]
         [-3.0, 4.0] : complex<f64> | complex.sqrt %a : complex<f64> | [1.000000e+00, 2.000000e+00]");
 }
@@ -123,4 +122,24 @@ fn index_ops_fold_only_what_holds_on_every_target() {
         -1 : index | index.castu %a : index to i64 | stays
         -1 : index | index.sizeof | stays",
     );
+}
+
+#[test]
+fn elementary_functions_of_wide_floats_are_rounded_once() {
+    check("
+        1.0 : f128 | math.exp %a : f128 | 2.71828182845904523536028747135266231 : f128
+        10.0 : f128 | math.log %a : f128 | 2.30258509299404568401799145468436418 : f128
+        0.5 : f128 | math.asin %a : f128 | 0.523598775598298873077107230546583832 : f128
+        9.0 : f128 | math.erfc %a : f128 | 4.1370317465138102380539034673625246E-37 : f128
+        0.75 : f128 | math.erf %a : f128 | 0.711155633653515131598937834591410814 : f128
+        0x7FFE0000000000000000000000000000 : f128 | math.sin %a : f128 | 0.389362998589420812694811585261059524 : f128
+        0x7FFF0000000000000000000000000000 : f128 | math.atan %a : f128 | 1.5707963267948966192313216916397514 : f128
+        0x3F000000000000000000000000000000 : f128 | math.expm1 %a : f128 | 1.72723371101888892507727037256007991E-77 : f128
+        -8.0 : f128 | math.cbrt %a : f128 | -2.000000e+00 : f128
+        -2.0 : f128; 3.0 : f128 | math.powf %a, %b : f128 | -8.000000e+00 : f128
+        0.0 : f128 | math.log %a : f128 | 0xFFFF0000000000000000000000000000 : f128
+        -15409.5 : f64 | math.acosh %a : f64 | 0x7FF8000000000000 : f64
+        0.5 : f80 | math.tanh %a : f80 | 0.462117157260009758514 : f80
+        [-1.0 : f128, 0.0 : f128] : complex<f128> | complex.log %a : complex<f128> | [0.000000e+00 : f128, 3.1415926535897932384626433832795028 : f128]
+    ");
 }

@@ -4,9 +4,8 @@ use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
 use ods_runtime::driver::{Driver, NativeOptions};
-use ods_runtime::eval::Elements;
 use ods_runtime::interpret::{Limits, RunOptions, result_text};
-use ods_runtime::{FloatValue, FunctionType, IntValue, prelude::*};
+use ods_runtime::{FunctionType, prelude::*};
 
 use crate::data::bits_of;
 use crate::kind::{Element, Scalar};
@@ -59,7 +58,8 @@ fn act(
     let results = unsafe { program.call(&run.entry, &mut arguments.collect::<Result<Vec<_>>>()?) }?;
     drop(program);
     for (result, &ty) in results.iter().zip(signature.results(ir)) {
-        let text = to_datum(result, ty, ir).and_then(|result| result_text(ir, &result, ty));
+        let text = scalar_in(ty, ir).and_then(|scalar| result.to_datum(scalar));
+        let text = text.and_then(|result| result_text(ir, &result, ty));
         let text = text.map_err(|error| function.blame(ir, error))?;
         writeln!(output, "{text}").map_err(|error| Error::new(format!("cannot print: {error}")))?;
     }
@@ -75,21 +75,5 @@ fn from_datum(datum: &Datum, ty: Type, ctx: &Context) -> Result<Data<'static>> {
     Ok(match datum {
         Datum::Elements(all) => Array::from_bits(scalar.into(), all.shape().to_vec(), &bits).into(),
         _ => Data::from_bits(bits[0], scalar),
-    })
-}
-
-fn to_datum(data: &Data<'_>, ty: Type, ctx: &Context) -> Result<Datum> {
-    let scalar = scalar_in(ty, ctx)?;
-    let number = |bits: u128| match scalar {
-        Scalar::Int(width) => {
-            Datum::Int(IntValue::from_le_bytes(width, &(bits & scalar.mask()).to_le_bytes()))
-        }
-        Scalar::Float(kind) => Datum::Float(FloatValue::from_bits(kind, bits)),
-    };
-    Ok(match data {
-        Data::Array(array) => {
-            Elements::new(array.shape(), array.bits().map(number).collect())?.into()
-        }
-        _ => number(data.to_bits(scalar).expect("a result has its type")),
     })
 }

@@ -1,6 +1,7 @@
 //! The values that pass between Rust and a compiled program.
 
-use ods_runtime::{FloatKind, FloatValue, prelude::*, shape};
+use ods_runtime::eval::Elements;
+use ods_runtime::{FloatKind, FloatValue, IntValue, prelude::*, shape};
 
 use crate::kind::Scalar;
 
@@ -102,6 +103,22 @@ impl<'a> Data<'a> {
             Scalar::Int(_) => Self::Int((bits << spare) as i128 >> spare),
             Scalar::Float(kind) => Self::Float(FloatValue::from_bits(kind, bits).to_f64()),
         }
+    }
+
+    /// The same for the interpreter. The numbers must be those of `scalar`.
+    pub(crate) fn to_datum(&self, scalar: Scalar) -> Result<Datum> {
+        let number = |bits: u128| match scalar {
+            Scalar::Int(width) => {
+                Datum::Int(IntValue::from_le_bytes(width, &(bits & scalar.mask()).to_le_bytes()))
+            }
+            Scalar::Float(kind) => Datum::Float(FloatValue::from_bits(kind, bits)),
+        };
+        Ok(match self {
+            Self::Array(array) => {
+                Elements::new(array.shape(), array.bits().map(number).collect())?.into()
+            }
+            _ => number(self.to_bits(scalar).expect("the number has that type")),
+        })
     }
 
     /// `None` if this is no value of `scalar`.

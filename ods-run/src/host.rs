@@ -8,16 +8,23 @@ use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::NonNull;
 
-use ods_defs::vector::float_text;
+use ods_defs::math::doubles;
+use ods_runtime::interpret::{Utility, float_text};
 use ods_runtime::{FloatValue, prelude::*};
 use rustc_hash::FxHashMap;
 
-use crate::data::Data;
+use crate::data::{Data, bits_of};
 use crate::kind::Signature;
 use crate::slots;
 
 /// A Rust function that stands for a declaration.
 pub(crate) type Body<'a> = Box<dyn FnMut(&mut [Data<'_>]) -> Result<Vec<Data<'static>>> + 'a>;
+
+/// What a call of a declaration runs.
+pub(crate) enum Definition<'a> {
+    Rust(Body<'a>),
+    Utility(Utility),
+}
 
 /// The value of [`Host::fault`] for an error that is at no op.
 const UNPLACED: usize = usize::MAX;
@@ -36,7 +43,7 @@ pub(crate) struct Host<'a> {
     /// The buffers on the heap, by their addresses.
     pub buffers: FxHashMap<usize, Buffer>,
     /// A definition that the module does not declare has no signature, and is never called.
-    pub functions: Vec<(Option<Signature>, Body<'a>)>,
+    pub functions: Vec<(Option<Signature>, Definition<'a>)>,
     pub output: Option<Box<dyn Write + 'a>>,
 }
 
@@ -72,11 +79,25 @@ impl Host<'_> {
     /// # Safety
     /// `slots` hold the arguments of that function, whose buffers are alive.
     unsafe fn call_rust(&mut self, number: usize, slots: *mut u128, fault: usize) -> Result {
-        let (signature, body) = &mut self.functions[number];
+        let (signature, definition) = &mut self.functions[number];
         let signature = signature.clone().expect("only a declared function is called");
         // SAFETY: the caller has made room for that many.
         let slots = unsafe { std::slice::from_raw_parts_mut(slots, signature.slot_count()) };
         let inputs = || slots::split(slots, &signature.inputs);
+        let body = match *definition {
+            Definition::Rust(ref mut body) => body,
+            Definition::Utility(utility) => {
+                // SAFETY: the buffers are alive.
+                let arguments =
+                    inputs().map(|(own, kind)| unsafe { slots::for_utility(own, kind) });
+                let (text, result) = utility.call(&arguments.collect::<Result<Vec<_>>>()?)?;
+                self.print(text);
+                if let Some(result) = result {
+                    slots[0] = bits_of(&result)?[0];
+                }
+                return Ok(());
+            }
+        };
         // SAFETY: the buffers are alive.
         let arguments = inputs().map(|(own, kind)| unsafe { slots::unpack(own, kind) });
         let mut arguments = arguments.collect::<Result<Vec<_>>>()?;
@@ -142,7 +163,7 @@ macro_rules! unary_functions {
     ($($name:ident)*) => {
         pub(crate) const UNARY_FUNCTIONS: &[(&str, extern "C" fn(f64) -> f64)] = &[$((stringify!($name), {
             extern "C" fn function(x: f64) -> f64 {
-                libm::$name(x)
+                doubles::$name(x)
             }
             function
         })),*];
@@ -178,11 +199,11 @@ pub(crate) fn symbols() -> impl Iterator<Item = (&'static str, *const u8)> {
         }
     };
     let arithmetic = functions! {
-        "fmod"(x: f64, y: f64) -> f64 { libm::fmod(x, y) }
-        "pow"(x: f64, y: f64) -> f64 { libm::pow(x, y) }
-        "atan2"(y: f64, x: f64) -> f64 { libm::atan2(y, x) }
-        "fma"(a: f64, b: f64, c: f64) -> f64 { libm::fma(a, b, c) }
-        "fmaf"(a: f32, b: f32, c: f32) -> f32 { libm::fmaf(a, b, c) }
+        "fmod"(x: f64, y: f64) -> f64 { doubles::fmod(x, y) }
+        "pow"(x: f64, y: f64) -> f64 { doubles::pow(x, y) }
+        "atan2"(y: f64, x: f64) -> f64 { doubles::atan2(y, x) }
+        "fma"(a: f64, b: f64, c: f64) -> f64 { doubles::fma(a, b, c) }
+        "fmaf"(a: f32, b: f32, c: f32) -> f32 { doubles::fmaf(a, b, c) }
         "__divti3"(a: i128, b: i128) -> i128 { a.checked_div(b).unwrap_or(0) }
         "__modti3"(a: i128, b: i128) -> i128 { a.checked_rem(b).unwrap_or(0) }
         "__udivti3"(a: u128, b: u128) -> u128 { a.checked_div(b).unwrap_or(0) }

@@ -6,12 +6,13 @@ use std::ptr::NonNull;
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::default_libcall_names;
 use ods_defs::func;
+use ods_runtime::interpret::Utility;
 use ods_runtime::{SymbolVisibility, prelude::*};
 use rustc_hash::FxHashMap;
 
 use crate::codegen::{Target, Unit, failure, processor};
 use crate::data::Data;
-use crate::host::{self, Body, Host};
+use crate::host::{self, Body, Definition, Host};
 use crate::kind::{Kind, Signature};
 use crate::{lower, slots};
 
@@ -114,11 +115,18 @@ impl<'a> Compiler<'a> {
         let mut builder = JITBuilder::with_isa(isa, default_libcall_names());
         builder.symbols(host::symbols());
         let (mut names, mut functions) = (Vec::new(), Vec::new());
+        let signature = |op: func::FuncOp| Signature::of(op.signature(ir), ir).ok();
         for (name, _, body) in self.definitions {
             let declared = function_named(&name, module, ir);
-            functions
-                .push((declared.and_then(|op| Signature::of(op.signature(ir), ir).ok()), body));
+            functions.push((declared.and_then(signature), Definition::Rust(body)));
             names.push(name);
+        }
+        // They come last, so a user's function of the same name is found first.
+        for declared in module.region(ir, 0).ops(ir).filter_map(|op| op.cast::<func::FuncOp>(ir)) {
+            if let Some(utility) = Utility::of(*declared, ir) {
+                functions.push((signature(declared), Definition::Utility(utility)));
+                names.push(declared.sym_name(ir).to_owned());
+            }
         }
         let host = Box::new(Host { functions, output: Some(self.output), ..Host::default() });
         let mut program = Program {
@@ -240,7 +248,9 @@ impl Program<'_> {
         // SAFETY: the caller promises that no result is a buffer that is gone.
         let copies = results().map(|(own, kind)| unsafe { slots::unpack(own, kind) });
         let copies = copies.collect::<Result<_>>().map_err(blame)?;
-        for (own, _) in results().filter(|(_, kind)| matches!(kind, Kind::MemRef(..))) {
+        for (own, _) in
+            results().filter(|(_, kind)| matches!(kind, Kind::MemRef(..) | Kind::Unranked(_)))
+        {
             buffers.remove(&(own[0] as usize));
         }
         match buffers.values().map(|buffer| buffer.leak).min().filter(|_| self.checks_leaks) {

@@ -1,6 +1,7 @@
 //! Puts [`Data`] in the slots of a call, and takes it out.
 
 use ods_runtime::eval::for_each_index;
+use ods_runtime::interpret::UtilityArgument;
 use ods_runtime::{prelude::*, shape};
 
 use crate::data::{Array, Data};
@@ -74,7 +75,7 @@ pub(crate) unsafe fn unpack(slots: &[u128], kind: &Kind) -> Result<Data<'static>
         Kind::Vector(element, shape) => {
             Array::from_bits(element.scalar.into(), shape.clone(), slots).into()
         }
-        &Kind::MemRef(element, _) => {
+        &Kind::MemRef(element, _) | &Kind::Unranked(element) => {
             let memref = MemRef::new(slots, element);
             let shape: Vec<i64> =
                 memref.sizes.iter().copied().chain(lane_dimension(element)).collect();
@@ -85,8 +86,26 @@ pub(crate) unsafe fn unpack(slots: &[u128], kind: &Kind) -> Result<Data<'static>
             array.bytes_mut().copy_from_slice(&bytes);
             array.into()
         }
-        Kind::Unranked(_) | Kind::Function => bail!("gives Rust a function or an unranked memref"),
+        Kind::Function => bail!("gives Rust a function"),
     })
+}
+
+/// The number or the memref whose parts are `slots`.
+///
+/// # Safety
+/// As for [`unpack`].
+pub(crate) unsafe fn for_utility(slots: &[u128], kind: &Kind) -> Result<UtilityArgument> {
+    let (scalar, layout) = match *kind {
+        Kind::Scalar(scalar) => (scalar, None),
+        Kind::MemRef(element, _) | Kind::Unranked(element) if element.lanes == 1 => {
+            let MemRef { offset, strides, .. } = MemRef::new(slots, element);
+            (element.scalar, Some((offset, strides.into())))
+        }
+        _ => bail!("cannot print a memref of vectors"),
+    };
+    // SAFETY: the caller promises it.
+    let value = unsafe { unpack(slots, kind) }?.to_datum(scalar)?;
+    Ok(UtilityArgument { value, layout })
 }
 
 /// Writes the elements in which `new` differs from `old` to the memref that both came from.
@@ -94,7 +113,7 @@ pub(crate) unsafe fn unpack(slots: &[u128], kind: &Kind) -> Result<Data<'static>
 /// # Safety
 /// As for [`unpack`].
 pub(crate) unsafe fn write_back(slots: &[u128], kind: &Kind, old: &[u8], new: &[u8]) -> Result {
-    let &Kind::MemRef(element, _) = kind else { return Ok(()) };
+    let (&Kind::MemRef(element, _) | &Kind::Unranked(element)) = kind else { return Ok(()) };
     let mut pairs = old.chunks(element.size()).zip(new.chunks(element.size()));
     MemRef::new(slots, element).for_each(|own| {
         if let Some((_, new)) = pairs.next().filter(|(old, new)| old != new) {
@@ -116,7 +135,13 @@ struct MemRef {
 impl MemRef {
     fn new(slots: &[u128], element: Element) -> Self {
         let mut sizes: Vec<i64> = slots[4..].iter().map(|&slot| slot as i64).collect();
-        let strides = sizes.split_off(sizes.len() / 2);
+        // An unranked memref has one more part, which says how many dimensions count.
+        let rank = if sizes.len() % 2 == 1 { sizes.pop() } else { None };
+        let mut strides = sizes.split_off(sizes.len() / 2);
+        if let Some(rank) = rank {
+            sizes.truncate(rank as usize);
+            strides.truncate(rank as usize);
+        }
         let (data, length, offset) = (slots[1] as usize, slots[2] as usize, slots[3] as i64);
         Self { element_size: element.size(), data, length, offset, sizes, strides }
     }

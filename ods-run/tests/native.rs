@@ -141,3 +141,17 @@ fn rust_and_a_program_call_each_other() -> ods_runtime::Result {
     assert_eq!((results[0].as_float(), numbers), (Some(0.5), [2.0, 1.0]));
     Ok(())
 }
+
+/// The files in `tests/programs` and the interpreter's own cases each print their `.out` file.
+#[test]
+fn programs_print_the_same_in_both_modes() {
+    let own = ["utilities"].map(|name| format!("tests/programs/{name}"));
+    let shared = ["control_flow", "memory", "vectors"];
+    let shared = shared.map(|name| format!("../ods-opt/tests/cases/interpret/{name}"));
+    for case in own.into_iter().chain(shared) {
+        let read = |extension| std::fs::read_to_string(format!("{case}.{extension}")).unwrap();
+        for flags in [&["--interpret"][..], &[], &["--unchecked"]] {
+            assert_eq!(run(&read("mlir"), flags), (Some(0), read("out"), String::new()), "{case}");
+        }
+    }
+}

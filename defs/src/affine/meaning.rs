@@ -247,7 +247,12 @@ pub(super) fn dma_start(op: Op, ir: &Ir, operands: &[Datum], _: &mut Interpreter
         let place = &places[index];
         let indices =
             try_map(ir, place.map, &given.indices(place.inputs)?)?.ok_or_else(overflow)?;
-        Ok::<_, Error>((given.get(place.memref).as_memref()?, indices))
+        Ok::<_, Error>((place.memref, indices))
     };
-    crate::memref::access_meaning::copy_run(place(0)?, place(1)?, &given.indices(counts)?)
+    crate::memref::access_meaning::copy_run(
+        ir,
+        given,
+        [place(0)?, place(1)?],
+        &given.indices(counts)?,
+    )
 }

@@ -1,14 +1,15 @@
-//! What each op computes. Sums and products are rounded part by part, and all else is computed in `f64`.
+//! What each op computes. Sums and products are rounded part by part, and all else is computed
+//! in `f64`, or in `f128` for a format that is wider.
 
 use ods_runtime::eval::{AttrMeaning, Lane};
-use ods_runtime::{FloatValue, prelude::*};
+use ods_runtime::{FloatKind, FloatValue, prelude::*};
 
 use super::NumberAttr;
 use crate::arith::meaning::is_ruled_out;
+use crate::shared::elementary::{self as real, hypot};
 use crate::shared::meaning::evaluators;
 
 type Parts = [FloatValue; 2];
-type Number = [f64; 2];
 
 pub(super) const NUMBER: AttrMeaning = AttrMeaning(|attr, ctx, _, _| {
     let number = attr.cast::<NumberAttr>(ctx).expect("only numbers have this meaning");
@@ -22,28 +23,29 @@ evaluators! { |op, ir|
     conj: map_complex(|[[a, b]]| join([a, -b]));
     add: map_complex(|[[a, b], [c, d]]| join([a + c, b + d]));
     sub: map_complex(|[[a, b], [c, d]]| join([a - c, b - d]));
-    mul: map_complex(|[[a, b], [c, d]]| join([a * c - b * d, b * c + a * d]));
+    mul: map_complex(|[z, w]| join(product(z, w)));
     eq: map_complex(|[z, w]| are_equal(z, w));
     neq: map_complex(|[z, w]| !are_equal(z, w));
-    abs: map_complex(|[z]| widen(z).map(|[a, b]| round_like(z, libm::hypot(a, b))));
-    angle: map_complex(|[z]| widen(z).map(|[a, b]| round_like(z, libm::atan2(b, a))));
+    abs: map_complex(|[[a, b]]| round_like(a, hypot(a, b)));
+    angle: map_complex(|[[a, b]]| real::atan2(b, a));
 
-    sign: map_approximately(|[[a, b]]| if a == 0.0 && b == 0.0 { [a, b] } else { [a, b].map(|part| part / libm::hypot(a, b)) });
+    sign: map_approximately(|[z @ [a, b]]| if is_zero(z) { z } else { z.map(|part| part / hypot(a, b)) });
     div: map_approximately(|[z, w]| quotient(z, w));
     sqrt: map_approximately(|[z]| root(z));
-    rsqrt: map_approximately(|[z]| quotient([1.0, 0.0], root(z)));
+    rsqrt: map_approximately(|[z]| quotient(whole(1.0, z), root(z)));
     exp: map_approximately(|[z]| exponential(z));
     expm1: map_approximately(|[[a, b]]| {
-        let half_sine = libm::sin(b / 2.0);
-        [libm::expm1(a) * libm::cos(b) - 2.0 * half_sine * half_sine, exponential([a, b])[1]]
+        let half_sine = real::sin(half(b));
+        [real::expm1(a) * real::cos(b) - (half_sine + half_sine) * half_sine, exponential([a, b])[1]]
     });
     log: map_approximately(|[z]| logarithm(z));
     log1p: map_approximately(|[[a, b]]| {
-        let [real, angle] = logarithm([a + 1.0, b]);
-        [if libm::hypot(a, b) < 0.5 { libm::log1p(a * (a + 2.0) + b * b) / 2.0 } else { real }, angle]
+        let [length, angle] = logarithm([a + 1.0.into(), b]);
+        let is_small = hypot(a, b).to_f64() < 0.5;
+        [if is_small { half(real::log1p(a * (a + 2.0.into()) + b * b)) } else { length }, angle]
     });
-    sin: map_approximately(|[[a, b]]| [libm::sin(a) * libm::cosh(b), libm::cos(a) * libm::sinh(b)]);
-    cos: map_approximately(|[[a, b]]| [libm::cos(a) * libm::cosh(b), -libm::sin(a) * libm::sinh(b)]);
+    sin: map_approximately(|[[a, b]]| [real::sin(a) * real::cosh(b), real::cos(a) * real::sinh(b)]);
+    cos: map_approximately(|[[a, b]]| [real::cos(a) * real::cosh(b), -real::sin(a) * real::sinh(b)]);
     tanh: map_approximately(|[z]| hyperbolic_tangent(z));
     tan: map_approximately(|[[a, b]]| {
         let [c, d] = hyperbolic_tangent([-b, a]);
@@ -53,8 +55,8 @@ evaluators! { |op, ir|
     // -i * log((x + i * y) / sqrt(x * x + y * y))
     atan2: map_approximately(|[y, x]| {
         let ([a, b], [c, d]) = (product(x, x), product(y, y));
-        let [real, imaginary] = logarithm(quotient([x[0] - y[1], x[1] + y[0]], root([a + c, b + d])));
-        [imaginary, -real]
+        let [length, angle] = logarithm(quotient([x[0] - y[1], x[1] + y[0]], root([a + c, b + d])));
+        [angle, -length]
     });
 }
 
@@ -78,11 +80,11 @@ pub(super) fn powi(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
     let exponent = operands[1].as_int()?.signed();
     let magnitude = exponent.magnitude();
     map_approximately(op, ir, &operands[..1], |[z]| {
-        let power = (0..magnitude.bits()).rev().fold([1.0, 0.0], |power, bit| {
+        let power = (0..magnitude.bits()).rev().fold(whole(1.0, z), |power, bit| {
             let square = product(power, power);
             if magnitude.bit(bit) { product(square, z) } else { square }
         });
-        if exponent < 0.into() { quotient([1.0, 0.0], power) } else { power }
+        if exponent < 0.into() { quotient(whole(1.0, z), power) } else { power }
     })
 }
 
@@ -115,27 +117,36 @@ fn map_approximately<const N: usize>(
     op: Op,
     ir: &Ir,
     operands: &[Datum],
-    function: impl Fn([Number; N]) -> Number,
+    function: impl Fn([Parts; N]) -> Parts,
 ) -> Evaluated {
     map_complex(op, ir, operands, |numbers: [Parts; N]| {
-        widen(numbers[0])?;
-        let result = function(numbers.map(|parts| parts.map(FloatValue::to_f64)));
-        Ok::<_, Error>(join(result.map(|part| round_like(numbers[0], part))))
+        let model = numbers[0][0];
+        let wide = if model.fits_f64() { FloatKind::F64 } else { FloatKind::F128 };
+        let result = function(numbers.map(|parts| parts.map(|part| part.convert(wide))));
+        join(result.map(|part| round_like(model, part)))
     })
 }
 
-fn widen(parts: Parts) -> Result<Number> {
-    match parts[0].fits_f64() {
-        true => Ok(parts.map(FloatValue::to_f64)),
-        false => Err(Error::unsupported(format!(
-            "cannot be computed to the precision of {}",
-            parts[0].kind().name()
-        ))),
-    }
+/// `value` in the format of `model`. All NaNs become the same.
+fn round_like(model: FloatValue, value: FloatValue) -> FloatValue {
+    if value.is_nan() { f64::NAN.into() } else { value }.convert(model.kind())
 }
 
-fn round_like(parts: Parts, value: f64) -> FloatValue {
-    FloatValue::new(parts[0].kind(), if value.is_nan() { f64::NAN } else { value })
+/// The real number `value` in the format of `model`.
+fn whole(value: f64, model: Parts) -> Parts {
+    [value, 0.0].map(|part| FloatValue::new(model[0].kind(), part))
+}
+
+fn half(x: FloatValue) -> FloatValue {
+    x / 2.0.into()
+}
+
+fn is_zero(z: Parts) -> bool {
+    z.into_iter().all(FloatValue::is_zero)
+}
+
+fn is_at_least(a: FloatValue, b: FloatValue) -> bool {
+    a.compare(b).is_some_and(|order| order.is_ge())
 }
 
 fn join(parts: Parts) -> Datum {
@@ -146,15 +157,15 @@ fn are_equal(z: Parts, w: Parts) -> bool {
     z.into_iter().zip(w).all(|(a, b)| a.compare(b).is_some_and(|order| order.is_eq()))
 }
 
-fn product([a, b]: Number, [c, d]: Number) -> Number {
+fn product([a, b]: Parts, [c, d]: Parts) -> Parts {
     [a * c - b * d, b * c + a * d]
 }
 
 /// Scales by the larger part of the divisor, so that no square overflows.
-fn quotient([a, b]: Number, [c, d]: Number) -> Number {
-    if c == 0.0 && d == 0.0 {
+fn quotient([a, b]: Parts, [c, d]: Parts) -> Parts {
+    if is_zero([c, d]) {
         [a / c, b / c]
-    } else if c.abs() >= d.abs() {
+    } else if is_at_least(c.abs(), d.abs()) {
         let ratio = d / c;
         [a + b * ratio, b - a * ratio].map(|part| part / (c + d * ratio))
     } else {
@@ -163,34 +174,36 @@ fn quotient([a, b]: Number, [c, d]: Number) -> Number {
     }
 }
 
-fn root([a, b]: Number) -> Number {
-    let larger = (a.abs() / 2.0 + libm::hypot(a, b) / 2.0).sqrt();
+fn root([a, b]: Parts) -> Parts {
+    let larger = (half(a.abs()) + half(hypot(a, b))).sqrt();
     match b.is_infinite() {
-        true => [f64::INFINITY, b],
-        false if larger == 0.0 => [0.0, b],
-        false if a >= 0.0 => [larger, b / (2.0 * larger)],
-        false => [b.abs() / (2.0 * larger), larger.copysign(b)],
+        true => [b.abs(), b],
+        false if larger.is_zero() => [larger, b],
+        false if is_at_least(a, 0.0.into()) => [larger, b / (larger + larger)],
+        false => [b.abs() / (larger + larger), if b.is_negative() { -larger } else { larger }],
     }
 }
 
-fn exponential([a, b]: Number) -> Number {
-    let scale = libm::exp(a);
-    [scale * libm::cos(b), if b == 0.0 { b } else { scale * libm::sin(b) }]
+fn exponential([a, b]: Parts) -> Parts {
+    let scale = real::exp(a);
+    [scale * real::cos(b), if b.is_zero() { b } else { scale * real::sin(b) }]
 }
 
-fn logarithm([a, b]: Number) -> Number {
-    [libm::log(libm::hypot(a, b)), libm::atan2(b, a)]
+fn logarithm([a, b]: Parts) -> Parts {
+    [real::log(hypot(a, b)), real::atan2(b, a)]
 }
 
-fn hyperbolic_tangent([a, b]: Number) -> Number {
-    let (real, imaginary) = (libm::tanh(a), libm::tan(b));
-    quotient([real, imaginary], [1.0, real * imaginary])
+fn hyperbolic_tangent(z @ [a, b]: Parts) -> Parts {
+    let (c, d) = (real::tanh(a), real::tan(b));
+    quotient([c, d], [whole(1.0, z)[0], c * d])
 }
 
-fn power(z: Number, w: Number) -> Number {
-    match (z == [0.0; 2], w) {
-        (_, [0.0, 0.0]) => [1.0, 0.0],
-        (true, [real, 0.0]) if real > 0.0 => [0.0; 2],
-        _ => exponential(product(w, logarithm(z))),
+fn power(z: Parts, w: Parts) -> Parts {
+    if is_zero(w) {
+        whole(1.0, z)
+    } else if is_zero(z) && w[1].is_zero() && is_at_least(w[0], 0.0.into()) {
+        whole(0.0, z)
+    } else {
+        exponential(product(w, logarithm(z)))
     }
 }

@@ -116,7 +116,7 @@ def Linalg_WinogradConv2DFmr : CountedEnum<"WinogradConv2DFmr",
 
 class Linalg_WinogradOp<string step, string does, string source, int sourceRank, int outputRank>
     : Linalg_AggregateOp<"winograd_" # step # "_transform", does, source, "fmr", "`->` type($result)",
-                         [AllElementTypesMatch<[source, "output"]>]> {
+                         [AllElementTypesMatch<[source, "output"]>, Evaluates, NeverFolded]> {
   defvar Output = TensorRankOf<[AnyType], [outputRank]>;
   let arguments = !con(!dag(ins, [TensorRankOf<[AnyType], [sourceRank]>], [source]),
                        (ins Output:$output, Linalg_WinogradConv2DFmr:$fmr));

@@ -39,14 +39,14 @@ pub(super) fn softmax_effects(op: Op, ir: &Ir) -> EffectList {
 
 /// The sizes, in one direction, of the parts of a Winograd convolution.
 #[derive(Clone, Copy)]
-struct Tiles {
-    output: i64,
-    filter: i64,
-    input: i64,
+pub(super) struct Tiles {
+    pub output: i64,
+    pub filter: i64,
+    pub input: i64,
 }
 
 impl Tiles {
-    fn of(algorithm: WinogradConv2DFmr) -> Self {
+    pub fn of(algorithm: WinogradConv2DFmr) -> Self {
         let (output, filter) = match algorithm {
             WinogradConv2DFmr::F2_3 => (2, 3),
             WinogradConv2DFmr::F4_3 => (4, 3),
@@ -56,8 +56,13 @@ impl Tiles {
     }
 
     /// The sizes in a direction in which a tile or the filter has `size`. One of 1 is left alone.
-    fn along(self, size: i64) -> Self {
+    pub fn along(self, size: i64) -> Self {
         if size == 1 { Self { output: 1, filter: 1, input: 1 } } else { self }
+    }
+
+    /// How many tiles an input of `size` has.
+    pub fn count_in(self, size: i64) -> i64 {
+        (size - (self.filter - 1)) / self.output
     }
 }
 
@@ -97,7 +102,7 @@ impl Verify for WinogradInputTransformOp {
         let [tile_height, tile_width, _, _, _, _] = sizes(ir, self.output(ir));
         let cut = |size: i64, tile: i64| match (size, tiles.along(tile)) {
             (DYNAMIC, _) => (tiles.input, DYNAMIC),
-            (_, tiles) => (tiles.input, (size - (tiles.filter - 1)) / tiles.output),
+            (_, tiles) => (tiles.input, tiles.count_in(size)),
         };
         let ((tile_height, rows), (tile_width, columns)) =
             (cut(height, tile_height), cut(width, tile_width));

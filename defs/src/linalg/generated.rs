@@ -8936,6 +8936,7 @@ impl rt::interfaces::DestinationStyleOpInterface for WinogradFilterTransformOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for WinogradFilterTransformOp {}
 impl rt::hooks::declared::Verify for WinogradFilterTransformOp {}
 static WINOGRAD_FILTER_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.winograd_filter_transform",
@@ -8945,10 +8946,12 @@ static WINOGRAD_FILTER_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &TYPE_4D_TENSOR_OF_ANY)],
     attributes: &[rt::AttrSlot::required("fmr", &LINALG_WINOGRAD_CONV2_D_FMR)],
+    markers: &["NeverFolded"],
     checks: &[check_winograd_filter_transform_op],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
     parse: Some(parse_fmr_operand_type_operand_two_types),
     print: Some(print_fmr_operand_type_operand_two_types),
+    evaluate: rt::hooks::table::evaluate::<WinogradFilterTransformOp>(),
     verify: rt::hooks::table::verify::<WinogradFilterTransformOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<WinogradFilterTransformOp, ()>(),
@@ -9019,6 +9022,7 @@ impl rt::interfaces::DestinationStyleOpInterface for WinogradInputTransformOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for WinogradInputTransformOp {}
 impl rt::hooks::declared::Verify for WinogradInputTransformOp {}
 static WINOGRAD_INPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.winograd_input_transform",
@@ -9028,10 +9032,12 @@ static WINOGRAD_INPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &TYPE_6D_TENSOR_OF_ANY)],
     attributes: &[rt::AttrSlot::required("fmr", &LINALG_WINOGRAD_CONV2_D_FMR)],
+    markers: &["NeverFolded"],
     checks: &[check_winograd_input_transform_op],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
     parse: Some(parse_fmr_operand_type_operand_two_types),
     print: Some(print_fmr_operand_type_operand_two_types),
+    evaluate: rt::hooks::table::evaluate::<WinogradInputTransformOp>(),
     verify: rt::hooks::table::verify::<WinogradInputTransformOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<WinogradInputTransformOp, ()>(),
@@ -9109,6 +9115,7 @@ impl rt::interfaces::DestinationStyleOpInterface for WinogradOutputTransformOp {
     }
 }
 
+impl rt::hooks::declared::Evaluate for WinogradOutputTransformOp {}
 impl rt::hooks::declared::Verify for WinogradOutputTransformOp {}
 static WINOGRAD_OUTPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     name: "linalg.winograd_output_transform",
@@ -9118,10 +9125,12 @@ static WINOGRAD_OUTPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
     ],
     results: &[rt::ValueGroup::single("result", &TYPE_4D_TENSOR_OF_ANY)],
     attributes: &[rt::AttrSlot::required("fmr", &LINALG_WINOGRAD_CONV2_D_FMR)],
+    markers: &["NeverFolded"],
     checks: &[check_winograd_output_transform_op],
     region_checks: &[rt::interfaces::DynDestinationStyleOpInterface::check],
     parse: Some(parse_fmr_operand_type_operand_two_types),
     print: Some(print_fmr_operand_type_operand_two_types),
+    evaluate: rt::hooks::table::evaluate::<WinogradOutputTransformOp>(),
     verify: rt::hooks::table::verify::<WinogradOutputTransformOp>(),
     interfaces: &[
         rt::interfaces::DynDestinationStyleOpInterface::vtable::<WinogradOutputTransformOp, ()>(),

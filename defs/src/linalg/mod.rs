@@ -18,6 +18,7 @@ mod primitives;
 mod relayout;
 mod scalars;
 mod structured;
+mod winograd;
 mod with_body;
 mod without_body;
 

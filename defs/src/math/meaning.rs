@@ -1,11 +1,12 @@
-//! What each op computes. Elementary functions come from `libm`, so they do not depend on the host.
+//! What each op computes.
 
 use std::cmp::Ordering;
 
 use ods_runtime::eval::{Lane, map_ints, map_lanes};
-use ods_runtime::{FloatValue, IntValue, Rounding, prelude::*};
+use ods_runtime::{FloatKind, FloatValue, IntValue, Rounding, prelude::*};
 
 use crate::arith::meaning::{extreme, is_ruled_out, map_fast};
+use crate::shared::elementary;
 use crate::shared::meaning::evaluators;
 
 evaluators! { |op, ir|
@@ -27,13 +28,13 @@ evaluators! { |op, ir|
     isinf: map_fast(|[x]| x.is_infinite());
     isnan: map_fast(|[x]| x.is_nan());
     isnormal: map_fast(|[x]| x.is_normal());
-    atan2: map_fast(|[y, x]| approximate(y, |y| libm::atan2(y, x.to_f64())));
-    powf: map_fast(|[x, y]| approximate(x, |x| libm::pow(x, y.to_f64())));
+    atan2: map_fast(|[y, x]| elementary::atan2(y, x));
+    powf: map_fast(|[x, y]| elementary::pow(x, y));
     fpowi: map_lanes(|[x, n]| match (x, n) {
         (poison @ Datum::Poison(_), _) | (_, poison @ Datum::Poison(_)) => Ok(poison.clone()),
         _ => {
             let (x, n) = (x.as_float()?, n.as_int()?);
-            let power = float_power(x, n)?;
+            let power = float_power(x, n);
             (!is_ruled_out(op, ir, x) && !is_ruled_out(op, ir, power)).then_some(power).into_datum(op, ir)
         }
     });
@@ -45,38 +46,25 @@ evaluators! { |op, ir|
     ipowi: map_ints(|[x, n]| integer_power(x, n));
 }
 
-/// Defines the evaluators of functions that `libm` has under the same name.
-macro_rules! elementary {
+/// Defines the evaluators of functions that [`elementary`] has under the same name.
+macro_rules! functions {
     ($($name:ident)*) => {
-        evaluators! { |op, ir| $($name: map_fast(|[x]| approximate(x, libm::$name));)* }
+        evaluators! { |op, ir| $($name: map_fast(|[x]| elementary::$name(x));)* }
     };
 }
 
-elementary!(cbrt exp exp2 expm1 log log2 log10 log1p erf erfc);
-elementary!(sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh);
+functions!(cbrt exp exp2 expm1 log log2 log10 log1p erf erfc);
+functions!(sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh);
 
 pub(super) fn sincos(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
     Ok(sin(op, ir, operands)?.into_iter().chain(cos(op, ir, operands)?).collect())
 }
 
-/// `function` of `x`, computed in `f64` and rounded to the format of `x`.
-fn approximate(x: FloatValue, function: impl Fn(f64) -> f64) -> Result<FloatValue> {
-    if !x.fits_f64() {
-        return Err(Error::unsupported(format!(
-            "cannot be computed to the precision of {}",
-            x.kind().name()
-        )));
-    }
-    // The sign of a new NaN depends on the processor.
-    let result = Some(function(x.to_f64())).filter(|result| !result.is_nan());
-    Ok(FloatValue::new(x.kind(), result.unwrap_or(f64::NAN)))
-}
-
-fn float_power(x: FloatValue, n: &IntValue) -> Result<FloatValue> {
+fn float_power(x: FloatValue, n: &IntValue) -> FloatValue {
     // A large exponent loses its last bit as a float, so the sign is settled apart.
-    let exponent = FloatValue::from_int(ods_runtime::FloatKind::F64, &n.signed()).to_f64();
-    let magnitude = approximate(x, |x| libm::pow(x.abs(), exponent))?;
-    Ok(if x.is_negative() && n.low_bits() & 1 == 1 { -magnitude } else { magnitude })
+    let exponent = FloatValue::from_int(FloatKind::F128, &n.signed());
+    let magnitude = elementary::pow(x.abs(), exponent);
+    if x.is_negative() && n.low_bits() & 1 == 1 { -magnitude } else { magnitude }
 }
 
 /// A negative power is a quotient rounded toward zero; of zero, it is poison.

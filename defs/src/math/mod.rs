@@ -7,6 +7,7 @@ pub(crate) mod meaning;
 pub use generated::*;
 use ods_runtime::hooks::MaterializeConstant;
 
+pub use crate::shared::elementary::doubles;
 use crate::shared::rewrite::*;
 
 impl MaterializeConstant for MathDialect {

@@ -1,7 +1,7 @@
 //! What the ops do that allocate, free, read and write memory.
 
-use ods_runtime::eval::{Dims, MemRef, Operands, Storage, for_each_index};
-use ods_runtime::prelude::*;
+use ods_runtime::eval::{Dims, Operands, Storage, for_each_index};
+use ods_runtime::{MemRefType, prelude::*};
 
 use super::{
     AllocOp, AllocaOp, AllocaScopeOp, AtomicRMWOp, CopyOp, DeallocOp, DmaStartOp,
@@ -140,12 +140,12 @@ impl Execute for GenericAtomicRMWOp {
 impl Execute for DmaStartOp {
     fn execute(self, ir: &Ir, operands: &[Datum], _: &mut Interpreter<'_>) -> Evaluated {
         let (given, transfer) = (Operands::new(*self, ir, operands), self.transfer(ir)?);
-        let place = |place: super::Place<'_>| {
-            Ok::<_, Error>((given.get(place.memref).as_memref()?, given.indices(place.indices)?))
-        };
+        let place =
+            |place: super::Place<'_>| Ok::<_, Error>((place.memref, given.indices(place.indices)?));
         let counts: Values =
             [transfer.count].into_iter().chain(transfer.stride.into_iter().flatten()).collect();
-        copy_run(place(transfer.source)?, place(transfer.destination)?, &given.indices(&counts)?)
+        let places = [place(transfer.source)?, place(transfer.destination)?];
+        copy_run(ir, given, places, &given.indices(&counts)?)
     }
 }
 
@@ -154,20 +154,31 @@ pub(crate) fn do_nothing(_: Op, _: &Ir, _: &[Datum], _: &mut Interpreter<'_>) ->
     Ok(smallvec![])
 }
 
-/// Copies elements that follow each other in row-major order. `counts` are those of a `dma_start`.
+/// Copies elements in row-major order, at once. `counts` are those of a `dma_start`. A stride is for
+/// the memref in the lower memory space, or else for the source.
 pub(crate) fn copy_run(
-    (source, from): (&MemRef, Dims),
-    (target, to): (&MemRef, Dims),
+    ir: &Ir,
+    given: Operands<'_>,
+    [(source, from), (target, to)]: [(Value, Dims); 2],
     counts: &[i64],
 ) -> Evaluated {
-    let &[count] = counts else {
-        return Err(Error::unsupported("cannot be interpreted with a stride"));
+    let (count, stride, run) = match *counts {
+        [count, stride, run] => (count, stride, run),
+        _ => (counts[0], 1, 1),
     };
-    for_each_index(&[count], |skipped| {
-        target.store(
-            &advance(&target.sizes, &to, skipped[0]),
-            source.load(&advance(&source.sizes, &from, skipped[0]))?,
-        )
+    ensure!(run > 0, "copies {run} elements for each stride");
+    let space = |memref: Value| {
+        let space = memref.ty(ir).cast::<MemRefType>(ir).and_then(|ty| ty.memory_space(ir));
+        space.and_then(|space| space.as_int(ir)).unwrap_or(0)
+    };
+    let scatters = space(target) < space(source);
+    let (source, target) = (given.get(source).as_memref()?, given.get(target).as_memref()?);
+    for_each_index(&[count], |copied| {
+        let dense = copied[0];
+        let strided = (dense / run).saturating_mul(stride).saturating_add(dense % run);
+        let (read, written) = if scatters { (dense, strided) } else { (strided, dense) };
+        let element = source.load(&advance(&source.sizes, &from, read))?;
+        target.store(&advance(&target.sizes, &to, written), element)
     })?;
     Ok(smallvec![])
 }

@@ -15,16 +15,10 @@ pub(crate) use evaluators;
 
 evaluators! { |op, ir|
     add: map_ints(|[a, b]| a.wrapping_add(b));
-    sub: map_ints(|[a, b]| a.wrapping_sub(b));
     mul: map_ints(|[a, b]| a.wrapping_mul(b));
     and: map_ints(|[a, b]| a.and(b));
     or: map_ints(|[a, b]| a.or(b));
     xor: map_ints(|[a, b]| a.xor(b));
-    shl: map_ints(|[a, b]| a.shift_left(b));
-    shrs: map_ints(|[a, b]| a.shift_right_signed(b));
-    shru: map_ints(|[a, b]| a.shift_right_unsigned(b));
-    divs: map_signed_division(IntValue::div_signed);
-    divu: map_division(IntValue::div_unsigned);
     remu: map_division(IntValue::rem_unsigned);
 }
 
@@ -59,6 +53,24 @@ fn wide_product(
         IntValue::from_big(width, product.signed() >> width)
     })?);
     Ok(results)
+}
+
+#[cfg(any(feature = "index", feature = "spirv"))]
+pub(crate) use without_flags::*;
+
+/// The ops for which `arith` has its own, with flags.
+#[cfg(any(feature = "index", feature = "spirv"))]
+mod without_flags {
+    use super::*;
+
+    evaluators! { |op, ir|
+        sub: map_ints(|[a, b]| a.wrapping_sub(b));
+        shl: map_ints(|[a, b]| a.shift_left(b));
+        shrs: map_ints(|[a, b]| a.shift_right_signed(b));
+        shru: map_ints(|[a, b]| a.shift_right_unsigned(b));
+        divs: map_signed_division(IntValue::div_signed);
+        divu: map_division(IntValue::div_unsigned);
+    }
 }
 
 #[cfg(any(feature = "arith", feature = "index"))]
@@ -114,15 +126,7 @@ pub(crate) fn map_division(
     operands: &[Datum],
     lane: impl Fn(&IntValue, &IntValue) -> Option<IntValue>,
 ) -> Evaluated {
-    map_lanes(op, ir, operands, |[dividend, divisor]| {
-        let divisor = divisor.as_int()?;
-        ensure!(!divisor.is_zero(), "divides by zero");
-        Ok(if dividend.is_poison() {
-            Some(dividend.clone())
-        } else {
-            lane(dividend.as_int()?, divisor).map(Datum::Int)
-        })
-    })
+    map_lanes(op, ir, operands, |[dividend, divisor]| divide(dividend, divisor, &lane))
 }
 
 /// As [`map_division`]; a quotient that overflows, or might, is undefined behaviour too.
@@ -134,19 +138,25 @@ pub(crate) fn map_signed_division(
     lane: impl Fn(&IntValue, &IntValue) -> Option<IntValue>,
 ) -> Evaluated {
     map_lanes(op, ir, operands, |[dividend, divisor]| {
-        let divisor = divisor.as_int()?;
-        ensure!(!divisor.is_zero(), "divides by zero");
-        if divisor.is_all_ones() {
-            ensure!(
-                dividend.as_int()?.div_signed(divisor).is_some(),
-                "divides the least integer by -1, which overflows"
-            );
+        if divisor.as_int()?.is_all_ones() {
+            let fits = dividend.as_int()?.div_signed(divisor.as_int()?).is_some();
+            ensure!(fits, "divides the least integer by -1, which overflows");
         }
-        Ok(if dividend.is_poison() {
-            Some(dividend.clone())
-        } else {
-            lane(dividend.as_int()?, divisor).map(Datum::Int)
-        })
+        divide(dividend, divisor, &lane)
+    })
+}
+
+#[inline]
+fn divide(
+    dividend: &Datum,
+    divisor: &Datum,
+    lane: impl Fn(&IntValue, &IntValue) -> Option<IntValue>,
+) -> Result<Option<Datum>> {
+    let divisor = divisor.as_int()?;
+    ensure!(!divisor.is_zero(), "divides by zero");
+    Ok(match dividend {
+        Datum::Poison(_) => Some(dividend.clone()),
+        _ => lane(dividend.as_int()?, divisor).map(Datum::Int),
     })
 }
 

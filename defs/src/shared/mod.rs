@@ -5,6 +5,8 @@ pub(crate) mod arithmetic;
 #[cfg(any(feature = "affine", feature = "scf"))]
 pub(crate) mod choice;
 mod constant;
+#[cfg(any(feature = "complex", feature = "math"))]
+pub(crate) mod elementary;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 pub(crate) mod fold;
 #[cfg(any(feature = "func", feature = "spirv"))]

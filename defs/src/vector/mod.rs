@@ -16,6 +16,5 @@ mod transfer;
 mod transfer_syntax;
 
 pub use generated::*;
-pub use meaning::print::float_text;
 pub use parts::POISON_INDEX;
 pub use transfer::{default_permutation_map, transfer_mask_type};

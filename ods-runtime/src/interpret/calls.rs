@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Interpreter;
+use super::{Interpreter, Utility, UtilityArgument};
 use crate::eval::{Datum, Evaluated};
 use crate::interfaces::{Callee, DynCallOpInterface};
 use crate::{Attr, Error, Ir, Op, Result, SymbolTables, Value};
@@ -39,15 +39,14 @@ impl Interpreter<'_> {
         self.call(function.ok_or_else(missing)?, arguments)
     }
 
-    /// Runs the body of `function`, and gives its results.
+    /// Runs the body of `function`, or the [`Utility`] that it declares, and gives its results.
     ///
     /// # Errors
     /// Its behaviour is undefined, or it cannot be run within the limits.
     pub fn call(&mut self, function: Op, arguments: &[Datum]) -> Evaluated {
         let ir = self.ir;
         let Some(&body) = function.regions(ir).first().filter(|body| !body.is_empty(ir)) else {
-            let name = function.symbol_name(ir).unwrap_or_default();
-            return Err(Error::unsupported(format!("cannot run @{name}, which has no body")));
+            return self.call_utility(function, arguments);
         };
         let state = self.calls.functions.entry(function).or_default();
         state.running += 1;
@@ -63,6 +62,26 @@ impl Interpreter<'_> {
         }
         self.calls.functions.entry(function).or_default().running -= 1;
         results
+    }
+
+    fn call_utility(&mut self, function: Op, arguments: &[Datum]) -> Evaluated {
+        let utility = Utility::of(function, self.ir);
+        let Some(utility) = utility.filter(|utility| !(self.is_compared && utility.is_timing()))
+        else {
+            let name = function.symbol_name(self.ir).unwrap_or_default();
+            return Err(Error::unsupported(format!("cannot run @{name}, which has no body")));
+        };
+        let argument = |value: &Datum| {
+            let Datum::MemRef(view) = value else {
+                return Ok(UtilityArgument { value: value.clone(), layout: None });
+            };
+            let layout = (!self.is_compared).then(|| (view.offset, view.strides.clone()));
+            Ok(UtilityArgument { value: view.contents()?.into(), layout })
+        };
+        let arguments: Vec<_> = arguments.iter().map(argument).collect::<Result<_>>()?;
+        let (text, result) = utility.call(&arguments)?;
+        self.print(&text)?;
+        Ok(result.into_iter().collect())
     }
 
     /// The symbol that `reference` names, as seen from `user`.

@@ -10,6 +10,7 @@ mod check;
 mod limits;
 mod memory;
 mod run;
+mod utilities;
 mod values;
 
 use std::io::Write;
@@ -19,6 +20,7 @@ pub use check::{
 };
 pub use limits::Limits;
 pub use run::{RunOptions, result_text, run};
+pub use utilities::{Utility, UtilityArgument, float_text, number_text, prints_unsigned};
 
 use crate::eval::{Data, Datum, Dims, ElementLimit, Evaluated, next_index};
 use crate::interfaces::{DynBranchOpInterface, DynCallOpInterface};
@@ -40,6 +42,8 @@ pub struct Interpreter<'a> {
     /// MLIR lets ops such as `tensor.extract` be hoisted out of the conditions that keep them in
     /// bounds. So after a rewrite, their faults count only if their results do.
     hoisted_faults_are_poison: bool,
+    /// Whether the output is compared with that of another program, whose layouts may differ.
+    is_compared: bool,
     calls: calls::Calls,
     memory: memory::Memory,
     captured: Vec<u8>,
@@ -65,6 +69,7 @@ impl<'a> Interpreter<'a> {
             depth: 0,
             successor: 0,
             hoisted_faults_are_poison: false,
+            is_compared: false,
             calls: calls::Calls::default(),
             memory: memory::Memory::default(),
             captured: Vec::new(),
@@ -99,6 +104,7 @@ impl<'a> Interpreter<'a> {
         (self.limits, self.steps_left) = (limits, limits.steps);
         self.memory = memory::Memory::default();
         self.captured.clear();
+        self.is_compared = true;
     }
 
     /// Prints for the program.

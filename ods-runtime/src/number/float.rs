@@ -54,7 +54,7 @@ impl FloatValue {
     }
 
     /// The value of a format that is nearest to `value * 2^exponent`.
-    fn from_scaled(kind: FloatKind, value: &BigInt, exponent: i32) -> Self {
+    pub fn from_scaled(kind: FloatKind, value: &BigInt, exponent: i32) -> Self {
         // Bits far below any format's precision only matter as "something was here".
         let dropped = value.bits().saturating_sub(120);
         let inexact = value.trailing_zeros().is_some_and(|zeros| zeros < dropped);
@@ -201,11 +201,11 @@ impl FloatValue {
 
     /// `self * factor + addend`, rounded once.
     pub fn mul_add(self, factor: Self, addend: Self) -> Self {
-        let (Some((a, a_exponent)), Some((b, b_exponent))) = (self.scaled(), factor.scaled())
+        let (Some((a, a_exponent)), Some((b, b_exponent))) = (self.to_scaled(), factor.to_scaled())
         else {
             return self * factor + addend;
         };
-        let Some((c, c_exponent)) = addend.scaled() else {
+        let Some((c, c_exponent)) = addend.to_scaled() else {
             return addend;
         };
         let exponent = c_exponent.min(a_exponent + b_exponent);
@@ -221,7 +221,7 @@ impl FloatValue {
 
     /// The square root; NaN below zero.
     pub fn sqrt(self) -> Self {
-        match self.scaled() {
+        match self.to_scaled() {
             Some((significand, exponent))
                 if !self.fits_f64() && significand.sign() == Sign::Plus =>
             {
@@ -248,7 +248,7 @@ impl FloatValue {
     }
 
     /// A finite value as an integer and the power of two that scales it.
-    fn scaled(self) -> Option<(BigInt, i32)> {
+    pub fn to_scaled(self) -> Option<(BigInt, i32)> {
         let (negative, Magnitude::Finite { significand, exponent }) = self.decode() else {
             return None;
         };

@@ -2,7 +2,7 @@
 
 mod compute;
 mod memory;
-pub(super) mod print;
+mod print;
 mod rearrange;
 
 use ods_runtime::eval::{Elements, map_lanes};

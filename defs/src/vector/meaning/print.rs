@@ -1,9 +1,8 @@
 //! `vector.print`, which writes what MLIR's runner library does.
 
-use std::fmt::Write;
-
 use ods_runtime::eval::for_each_index;
-use ods_runtime::{FloatValue, prelude::*};
+use ods_runtime::interpret::{number_text, prints_unsigned};
+use ods_runtime::prelude::*;
 
 use crate::vector::{PrintOp, PrintPunctuation};
 
@@ -12,11 +11,7 @@ impl Execute for PrintOp {
         let mut text = String::new();
         if let Some((value, source)) = operands.first().zip(self.source(ir)) {
             let element = source.ty(ir).element_or_self(ir);
-            write_value(
-                &mut text,
-                value,
-                element == Type::INDEX || element == Type::I1 || element.is_unsigned_integer(ir),
-            )?;
+            write_value(&mut text, value, prints_unsigned(element, ir))?;
         }
         text += self.string_literal(ir).unwrap_or(match self.punctuation(ir) {
             PrintPunctuation::NoPunctuation => "",
@@ -47,38 +42,7 @@ fn write_value(text: &mut String, value: &Datum, is_unsigned: bool) -> Result {
             text.push_str(if closed < rank { ", " } else { "" });
             Ok(())
         })?,
-        Datum::Float(float) => text.push_str(&float_text(*float)),
-        _ if is_unsigned => _ = write!(text, "{}", value.as_int()?.unsigned()),
-        _ => _ = write!(text, "{}", value.as_int()?),
+        _ => text.push_str(&number_text(value, is_unsigned)?),
     }
     Ok(())
-}
-
-/// A float as `vector.print` writes it.
-pub fn float_text(float: FloatValue) -> String {
-    match (float.is_nan(), float.is_negative()) {
-        (true, true) => "-nan".to_owned(),
-        (true, false) => "nan".to_owned(),
-        (false, _) => general_notation(float.to_f64()),
-    }
-}
-
-/// C's `%g`: six digits without the zeros at their end, with an exponent if that is far from zero.
-fn general_notation(value: f64) -> String {
-    let scientific = format!("{value:.5e}");
-    let Some((digits, exponent)) = scientific.split_once('e') else {
-        return scientific;
-    };
-    let trim = |digits: &str| {
-        if digits.contains('.') {
-            digits.trim_end_matches('0').trim_end_matches('.')
-        } else {
-            digits
-        }
-        .to_owned()
-    };
-    match exponent.parse::<i32>().expect("an exponent is a number") {
-        exponent @ -4..6 => trim(&format!("{value:.*}", (5 - exponent) as usize)),
-        exponent => format!("{}e{exponent:+03}", trim(digits)),
-    }
 }
