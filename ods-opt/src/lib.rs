@@ -12,6 +12,8 @@ pub mod bufferization_to_memref;
 pub mod bufferize;
 #[cfg(feature = "bufferization")]
 pub mod deallocate;
+#[cfg(feature = "lower")]
+pub mod decompose;
 #[cfg(feature = "bufferization")]
 pub mod drop_equivalent_buffer_results;
 #[cfg(feature = "bufferization")]
@@ -32,6 +34,8 @@ pub mod spirv_binary;
 pub mod spirv_vce;
 #[cfg(feature = "to-spirv")]
 pub mod to_spirv;
+#[cfg(feature = "lower")]
+pub mod vectorize;
 
 use ods_runtime::Context;
 use ods_runtime::driver::{Driver, Translation};
@@ -55,6 +59,8 @@ pub const PASSES: &[PassInfo] = &[
     #[cfg(feature = "bufferization")]
     deallocate::BufferDeallocationPipeline::INFO,
     cse::PASS,
+    #[cfg(feature = "lower")]
+    decompose::DecomposeToLoops::INFO,
     #[cfg(feature = "bufferization")]
     drop_equivalent_buffer_results::PASS,
     #[cfg(feature = "bufferization")]
@@ -124,6 +130,8 @@ pub const PASSES: &[PassInfo] = &[
     to_spirv::ConvertVector::INFO,
     #[cfg(feature = "to-spirv")]
     to_spirv::MapStorageClass::INFO,
+    #[cfg(feature = "lower")]
+    vectorize::VectorizeLoops::INFO,
 ];
 
 /// Every translation whose dialects are on.

@@ -9,6 +9,7 @@ mod command_line;
 mod data;
 #[expect(unsafe_code, reason = "is called by native code")]
 mod host;
+mod in_bounds;
 mod kind;
 mod lower;
 mod object;

@@ -2,30 +2,38 @@
 
 use ods_defs::{func, memref};
 use ods_opt::lower::{self, Expansion, expand_each};
-use ods_opt::{bufferization_to_memref, bufferize, deallocate, empty_tensor_to_alloc_tensor};
+use ods_opt::{
+    bufferization_to_memref, bufferize, deallocate, decompose, empty_tensor_to_alloc_tensor,
+    vectorize,
+};
 use ods_runtime::pass::{PassInfo, PassManager, Pipeline};
 use ods_runtime::{Mapping, TensorType, prelude::*};
 
+use crate::in_bounds::InBounds;
 use crate::kind::unsupported;
 
 /// The passes, with their options, that a program with tensors needs first.
 const FOR_TENSORS: &[(PassInfo, &str)] = &[
+    (decompose::DecomposeToLoops::INFO, ""),
     (empty_tensor_to_alloc_tensor::PASS, ""),
     (bufferize::PASS, "bufferize-function-boundaries allow-return-allocs-from-loops"),
     (deallocate::BufferDeallocationPipeline::INFO, ""),
 ];
 
-const TO_BRANCHES: &[(PassInfo, &str)] = &[
+const TO_LOOPS: &[(PassInfo, &str)] = &[
     (bufferization_to_memref::ConvertBufferizationToMemRef::INFO, ""),
     (lower::ConvertLinalgToLoops::INFO, ""),
     (lower::LowerAffine::INFO, ""),
+    (decompose::DecomposeToLoops::INFO, ""),
     (lower::ScfForallToFor::INFO, ""),
     (lower::ScfParallelToFor::INFO, ""),
     (lower::VectorUnroll::INFO, "max-lanes=0"),
     (lower::MathExpandOps::INFO, "ops=clampf,ipowi,isnormal,sincos"),
-    (lower::ExpandStridedMetadata::INFO, ""),
-    (lower::ConvertScfToCf::INFO, ""),
+    (vectorize::VectorizeLoops::INFO, ""),
 ];
+
+const TO_BRANCHES: &[(PassInfo, &str)] =
+    &[(lower::ExpandStridedMetadata::INFO, ""), (lower::ConvertScfToCf::INFO, "")];
 
 /// Gives `use_copy` a lowered copy of `module`. If it `has_threads`, other code may use its buffers
 /// while it runs.
@@ -33,18 +41,18 @@ pub(crate) fn with_lowered<T>(
     module: Op,
     ir: &mut Ir,
     has_threads: bool,
-    use_copy: impl FnOnce(Op, &Ir) -> Result<T>,
+    use_copy: impl FnOnce(Op, &Ir, InBounds) -> Result<T>,
 ) -> Result<T> {
     if !module.has_trait(ir, Traits::SYMBOL_TABLE) {
         return Err(module.error(ir, "is no module, which the functions must be in"));
     }
     let copy = ir.clone_op(module, &mut Mapping::new());
-    let outcome = lower(copy, ir, has_threads).and_then(|()| use_copy(copy, ir));
+    let outcome = lower(copy, ir, has_threads).and_then(|in_bounds| use_copy(copy, ir, in_bounds));
     ir.erase(copy);
     outcome
 }
 
-fn lower(module: Op, ir: &mut Ir, has_threads: bool) -> Result {
+fn lower(module: Op, ir: &mut Ir, has_threads: bool) -> Result<InBounds> {
     if module.walk(ir).any(|op| has_tensors(op, ir)) {
         run(FOR_TENSORS, module, ir)?;
     }
@@ -53,7 +61,9 @@ fn lower(module: Op, ir: &mut Ir, has_threads: bool) -> Result {
         None if has_threads => Ok(None),
         None => update_plainly(op, builder),
     })?;
-    run(TO_BRANCHES, module, ir)
+    run(TO_LOOPS, module, ir)?;
+    let in_bounds = InBounds::of(module, ir);
+    run(TO_BRANCHES, module, ir).map(|()| in_bounds)
 }
 
 fn run(passes: &[(PassInfo, &str)], module: Op, ir: &mut Ir) -> Result {

@@ -31,8 +31,8 @@ pub fn to_object(ir: &mut Ir, module: Op, options: &ObjectOptions) -> Result<Vec
     };
     let builder = ObjectBuilder::new(processor(machine, true)?, "ods", default_libcall_names());
     let mut object = ObjectModule::new(builder.map_err(failure)?);
-    lower::with_lowered(module, ir, true, |module, ir| {
-        let mut unit = Unit::new(&mut object, ir, Target::Object, !options.unchecked);
+    lower::with_lowered(module, ir, true, |module, ir, in_bounds| {
+        let mut unit = Unit::new(&mut object, ir, Target::Object, !options.unchecked, in_bounds);
         public_functions(module, ir).into_iter().try_for_each(|op| unit.entry_for_c(op))?;
         unit.finish().map(drop)
     })?;

@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::codegen::{Target, Unit, failure, processor};
 use crate::data::Data;
 use crate::host::{self, Body, Definition, Host};
+use crate::in_bounds::InBounds;
 use crate::kind::{Kind, Signature};
 use crate::{lower, slots};
 
@@ -107,10 +108,12 @@ impl<'a> Compiler<'a> {
                 return Err(function.error(ir, problem));
             }
         }
-        lower::with_lowered(module, ir, false, |module, ir| self.translate(module, ir))
+        lower::with_lowered(module, ir, false, |module, ir, proven| {
+            self.translate(module, ir, proven)
+        })
     }
 
-    fn translate(self, module: Op, ir: &Ir) -> Result<Program<'a>> {
+    fn translate(self, module: Op, ir: &Ir, in_bounds: InBounds) -> Result<Program<'a>> {
         let isa = processor(cranelift_native::builder().map_err(failure)?, false)?;
         let mut builder = JITBuilder::with_isa(isa, default_libcall_names());
         builder.symbols(host::symbols());
@@ -140,7 +143,8 @@ impl<'a> Compiler<'a> {
         let code = program.code.as_mut().expect("the program is new");
         let target =
             Target::Memory { host: program.host.as_ptr().expose_provenance(), definitions: &names };
-        let (mut unit, mut entries) = (Unit::new(code, ir, target, self.is_checked), Vec::new());
+        let (mut unit, mut entries) =
+            (Unit::new(code, ir, target, self.is_checked, in_bounds), Vec::new());
         let named = self.entry_points.iter().map(|name| {
             function_named(name, module, ir)
                 .ok_or_else(|| Error::new(format!("there is no function @{name}")))

@@ -1,7 +1,7 @@
 //! What the ops do that allocate, free, read and write memory.
 
 use ods_runtime::eval::{Dims, Operands, Storage, for_each_index};
-use ods_runtime::{MemRefType, prelude::*};
+use ods_runtime::prelude::*;
 
 use super::{
     AllocOp, AllocaOp, AllocaScopeOp, AtomicRMWOp, CopyOp, DeallocOp, DmaStartOp,
@@ -154,8 +154,7 @@ pub(crate) fn do_nothing(_: Op, _: &Ir, _: &[Datum], _: &mut Interpreter<'_>) ->
     Ok(smallvec![])
 }
 
-/// Copies elements in row-major order, at once. `counts` are those of a `dma_start`. A stride is for
-/// the memref in the lower memory space, or else for the source.
+/// Copies elements in row-major order, at once. `counts` are those of a `dma_start`.
 pub(crate) fn copy_run(
     ir: &Ir,
     given: Operands<'_>,
@@ -167,11 +166,7 @@ pub(crate) fn copy_run(
         _ => (counts[0], 1, 1),
     };
     ensure!(run > 0, "copies {run} elements for each stride");
-    let space = |memref: Value| {
-        let space = memref.ty(ir).cast::<MemRefType>(ir).and_then(|ty| ty.memory_space(ir));
-        space.and_then(|space| space.as_int(ir)).unwrap_or(0)
-    };
-    let scatters = space(target) < space(source);
+    let scatters = super::dma_scatters(source, target, ir);
     let (source, target) = (given.get(source).as_memref()?, given.get(target).as_memref()?);
     for_each_index(&[count], |copied| {
         let dense = copied[0];

@@ -58,6 +58,16 @@ impl DmaStartOp {
     }
 }
 
+/// Whether the stride of a DMA between these memrefs is for the destination, and not for the source.
+/// It is for the one in the lower memory space.
+pub fn dma_scatters(source: Value, destination: Value, ir: &Ir) -> bool {
+    let space = |memref: Value| {
+        let space = memref.ty(ir).cast::<MemRefType>(ir).and_then(|ty| ty.memory_space(ir));
+        space.and_then(|space| space.as_int(ir)).unwrap_or(0)
+    };
+    space(destination) < space(source)
+}
+
 /// The operands that have no role yet. There are at least `needed` in `total`.
 struct Operands<'a> {
     ir: &'a Ir,

@@ -24,7 +24,7 @@ mod view_meaning;
 pub(crate) use allocation::verify_allocation;
 
 pub use cast::{can_cast, can_cast_memory_space, cast_always_holds, tensor_type};
-pub use dma::{Place, Transfer};
+pub use dma::{Place, Transfer, dma_scatters};
 pub use generated::*;
 pub use reshape::{collapsed_type, expanded_type, is_surely_collapsible};
 pub use view::{rank_reduced_subview_type, subview_type, transposed_type};

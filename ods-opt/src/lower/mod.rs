@@ -85,7 +85,7 @@ pub(crate) fn poison_results(op: Op, builder: &mut Builder<'_>) -> Result<Values
 }
 
 /// Erases the ops that were built since [`Ir::op_count`] was `count`, and that nothing needs.
-fn erase_unused_since(count: usize, ir: &mut Ir) {
+pub(crate) fn erase_unused_since(count: usize, ir: &mut Ir) {
     for op in ir.ops_created_since(count).rev().collect::<Vec<_>>() {
         if op.regions(ir).is_empty() && op.is_trivially_dead(ir) {
             ir.erase(op);

@@ -11,9 +11,10 @@ use ods_runtime::prelude::*;
 
 use super::function::Function;
 use super::{Parts, Target, Unit, failure};
-use crate::kind::{Kind, Signature, parts_of, unsupported};
+use crate::kind::{Kind, MAX_RANK, Signature, parts_of, unsupported};
 
 const SLOT: usize = size_of::<u128>();
+const WORD: usize = size_of::<u64>();
 const C_PREFIX: &str = "_mlir_ciface_";
 /// The place of the buffer's length among the parts of a memref. C does not pass it.
 const LENGTH: usize = 2;
@@ -152,9 +153,15 @@ impl Function<'_, '_> {
         }
         let mut passed = Parts::from_iter(result_address);
         for kind in inputs {
-            let fields = c_struct(std::slice::from_ref(kind))?;
-            let own: Parts = parts.by_ref().take(fields.len()).collect();
-            if has_interface && matches!(kind, Kind::MemRef(..)) {
+            let (fields, own) = if let Kind::Unranked(_) = kind {
+                let own: Parts = parts.by_ref().take(kind.parts().len() - 1).collect();
+                (vec![(I64, 0), (I64, WORD)], self.unranked_for_c(&own))
+            } else {
+                let fields = c_struct(std::slice::from_ref(kind))?;
+                let own = parts.by_ref().take(fields.len()).collect();
+                (fields, own)
+            };
+            if has_interface && !matches!(kind, Kind::Scalar(_)) {
                 let address = space(self, &fields);
                 self.put(address, &fields, &own);
                 passed.push(address);
@@ -168,6 +175,20 @@ impl Function<'_, '_> {
             None => self.call_c(&name, &passed, &parts_of(results)),
         };
         Ok(self.adopt(results, values?))
+    }
+
+    /// The rank of an unranked memref, and the address of a descriptor of that rank.
+    fn unranked_for_c(&mut self, parts: &[clif::Value]) -> Parts {
+        let (&rank, parts) = parts.split_last().expect("the rank comes last");
+        let (up_to_sizes, strides) = parts.split_at(parts.len() - MAX_RANK);
+        let words: Fields = (0..parts.len()).map(|number| (I64, number * WORD)).collect();
+        let descriptor = self.stack_space(parts.len() * WORD);
+        self.put(descriptor, &words, up_to_sizes);
+        // The strides go over the sizes that do not count.
+        let sizes = self.b.ins().imul_imm(rank, WORD as i64);
+        let shifted = self.b.ins().iadd(descriptor, sizes);
+        self.put(shifted, &words[up_to_sizes.len() - MAX_RANK..], strides);
+        vec![rank, descriptor]
     }
 
     /// The parts of values that come from C, which does not say where a buffer ends.
@@ -192,7 +213,7 @@ impl Function<'_, '_> {
         fields.iter().map(load).collect()
     }
 
-    fn put(&mut self, address: clif::Value, fields: &Fields, parts: &[clif::Value]) {
+    fn put(&mut self, address: clif::Value, fields: &[(Part, usize)], parts: &[clif::Value]) {
         for (&(_, offset), &part) in fields.iter().zip(parts) {
             self.b.ins().store(MemFlags::new().with_notrap(), part, address, offset as i32);
         }

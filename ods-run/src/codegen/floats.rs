@@ -8,7 +8,7 @@ use ods_runtime::{FloatKind, Result, TypedOp};
 
 use super::function::{Function, unknown};
 use crate::host::UNARY_FUNCTIONS;
-use crate::kind::{Scalar, unsupported};
+use crate::kind::{Element, Scalar, unsupported};
 
 /// The bits after the point in an `f64`, and the bias of its exponent.
 const FRACTION: i64 = 52;
@@ -103,12 +103,12 @@ impl Function<'_, '_> {
     }
 
     /// AArch64 has only these four relations, so the others are made of them.
-    fn compare_floats(&mut self, a: Value, b: Value) -> Value {
+    pub(super) fn compare_floats(&mut self, a: Value, b: Value) -> Value {
         use CmpFPredicate::*;
         use FloatCC::{Equal, LessThan, LessThanOrEqual, Unordered};
         let predicate = arith::CmpFOp::wrap(self.op).predicate(self.ir);
         let holds = match predicate {
-            AlwaysFalse | AlwaysTrue => self.constant(I8, 0),
+            AlwaysFalse | AlwaysTrue => self.b.ins().fcmp(LessThan, a, a),
             Oeq | Une => self.b.ins().fcmp(Equal, a, b),
             Olt | Uge => self.b.ins().fcmp(LessThan, a, b),
             Ogt | Ule => self.b.ins().fcmp(LessThan, b, a),
@@ -122,7 +122,12 @@ impl Function<'_, '_> {
             }
         };
         match predicate {
-            AlwaysTrue | Une | Uge | Ule | Ugt | Ult | Ord | Ueq => self.b.ins().bxor_imm(holds, 1),
+            AlwaysTrue | Une | Uge | Ule | Ugt | Ult | Ord | Ueq => {
+                match self.part_of(holds).is_vector() {
+                    true => self.b.ins().bnot(holds),
+                    false => self.b.ins().bxor_imm(holds, 1),
+                }
+            }
             _ => holds,
         }
     }
@@ -134,7 +139,7 @@ impl Function<'_, '_> {
 
     /// A large exponent loses its last bit as a float, so the sign is settled apart.
     fn whole_power(&mut self, base: Value, exponent: Value) -> Result<Value> {
-        let width = Scalar::of(self.op.operand(self.ir, 1).ty(self.ir), self.ir)?.width();
+        let width = Element::of(self.op.operand(self.ir, 1).ty(self.ir), self.ir)?.scalar.width();
         let real = self.integer("sitofp", width, Scalar::Float(FloatKind::F64), &[exponent])?[0];
         let base = self.promoted(base);
         let size = self.b.ins().fabs(base);

@@ -14,6 +14,7 @@ use ods_runtime::analysis::{ControlFlowGraph, Edge};
 use ods_runtime::{DenseElementsAttr, FunctionType, prelude::*};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::simd::register_types;
 use super::{Parts, Target, Unit, failure};
 use crate::host::Host;
 use crate::kind::{Kind, Scalar, Signature, parts_of, unsupported};
@@ -33,7 +34,9 @@ pub(super) struct Function<'f, 'a> {
     pub frame_size: usize,
     /// The first of the list of stack buffers that lie on the heap, if there may be any.
     pub spilled: Option<Variable>,
-    values: FxHashMap<Value, Parts>,
+    pub values: FxHashMap<Value, Parts>,
+    /// The vectors that lie in registers of several lanes. Their `values` are made for each use.
+    pub registers: FxHashMap<Value, Parts>,
     blocks: FxHashMap<Block, clif::Block>,
     imports: FxHashMap<FuncId, clif::FuncRef>,
     /// The block that returns after a fault.
@@ -56,6 +59,7 @@ impl<'f, 'a> Function<'f, 'a> {
             frame_size: 0,
             spilled: None,
             values: FxHashMap::default(),
+            registers: FxHashMap::default(),
             blocks: FxHashMap::default(),
             imports: FxHashMap::default(),
             retreat: None,
@@ -90,13 +94,16 @@ impl<'f, 'a> Function<'f, 'a> {
         let order = graph.reverse_post_order(ir);
         self.bind(order[0].arguments(ir), arguments)?;
         for &block in &order[1..] {
-            let (new, mut parts) = (self.b.create_block(), Parts::new());
-            for ty in block.argument_types(ir) {
-                parts
-                    .extend(Kind::of(ty, ir)?.parts().map(|ty| self.b.append_block_param(new, ty)));
+            let new = self.b.create_block();
+            for &argument in block.arguments(ir) {
+                let (table, types) = match register_types(argument.ty(ir), ir) {
+                    Some(types) => (&mut self.registers, types),
+                    None => (&mut self.values, Kind::of(argument.ty(ir), ir)?.parts().collect()),
+                };
+                let parts = types.into_iter().map(|ty| self.b.append_block_param(new, ty));
+                table.insert(argument, parts.collect());
             }
             self.blocks.insert(block, new);
-            self.bind(block.arguments(ir), parts)?;
         }
         for block in order {
             if let Some(&new) = self.blocks.get(&block) {
@@ -105,8 +112,11 @@ impl<'f, 'a> Function<'f, 'a> {
             self.is_in_cycle = cyclic.contains(&block);
             for op in block.ops(ir) {
                 self.op = op;
-                let parts = self.translate(op)?;
-                self.bind(op.results(ir), parts)?;
+                if !self.in_registers(op)? {
+                    self.unpack_operands(op);
+                    let parts = self.translate(op)?;
+                    self.bind(op.results(ir), parts)?;
+                }
             }
         }
         Ok(())
@@ -146,6 +156,9 @@ impl<'f, 'a> Function<'f, 'a> {
                 pairs.map(|(&a, &b)| self.select(operands[0], a, b)).collect()
             }
             "vector.from_elements" | "vector.to_elements" => operands,
+            "vector.broadcast" if operands.len() == 1 => {
+                vec![operands[0]; results[0].parts().len()]
+            }
             "vector.print" => self.print(vector::PrintOp::wrap(op)).map(|()| Parts::new())?,
             "func.call" => {
                 let callee = self.unit.symbol(op, func::CallOp::wrap(op).callee(ir))?;
@@ -179,16 +192,22 @@ impl<'f, 'a> Function<'f, 'a> {
                 ("arith" | "index" | "math", &[Kind::Scalar(result), ..]) => {
                     self.compute(result, &operands)?
                 }
+                ("arith" | "math", &[Kind::Vector(result, _), ..]) => self.by_lanes(result)?,
                 _ => return Err(unknown()),
             },
         })
     }
 
     /// An op on numbers.
-    fn compute(&mut self, result: Scalar, operands: &[clif::Value]) -> Result<Parts> {
+    pub fn compute(&mut self, result: Scalar, operands: &[clif::Value]) -> Result<Parts> {
         let (ir, op) = (self.ir, self.op);
         let name = &op.name(ir)[op.dialect_name(ir).len() + 1..];
-        match op.operand_types(ir).next().map(|ty| Scalar::of(ty, ir)).transpose()? {
+        match op
+            .operand_types(ir)
+            .next()
+            .map(|ty| Scalar::of(ty.element_or_self(ir), ir))
+            .transpose()?
+        {
             Some(source) if name == "bitcast" => Ok(vec![match source.part() == result.part() {
                 true => operands[0],
                 false => self.b.ins().bitcast(result.part(), MemFlags::new(), operands[0]),
@@ -203,7 +222,12 @@ impl<'f, 'a> Function<'f, 'a> {
     fn leave(&mut self, op: Op, operands: &[clif::Value]) -> Result {
         let ir = self.ir;
         let edge = |edge: Edge| {
-            let parts = self.parts(edge.values(ir).unwrap_or_default());
+            let passed = |&value: &Value| match register_types(value.ty(ir), ir) {
+                Some(_) => self.registers_of(value).expect("it fills registers"),
+                None => self.parts(&[value]),
+            };
+            let parts: Parts =
+                edge.values(ir).unwrap_or_default().iter().flat_map(passed).collect();
             (self.blocks[&edge.target(ir)], parts.into_iter().map(BlockArg::Value).collect())
         };
         let block = op.parent_block(ir).expect("the op is in a function");
@@ -218,7 +242,9 @@ impl<'f, 'a> Function<'f, 'a> {
             }
             ("cf.br", [(target, values)]) => _ = self.b.ins().jump(*target, values),
             ("cf.cond_br", [(then, values), (otherwise, others)]) => {
-                self.b.ins().brif(operands[0], *then, values, *otherwise, others);
+                // Cranelift puts the second target next, and the first is the body of a loop.
+                let fails = self.b.ins().icmp_imm(IntCC::Equal, operands[0], 0);
+                self.b.ins().brif(fails, *otherwise, others, *then, values);
             }
             ("cf.switch", _) => {
                 let ways: Vec<clif::Block> = edges.iter().map(|_| self.b.create_block()).collect();

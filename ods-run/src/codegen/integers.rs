@@ -11,7 +11,7 @@ use super::function::{Function, unknown};
 use crate::kind::Scalar;
 
 /// In the order of `arith::CmpIPredicate` and of `index::IndexCmpPredicate`.
-const RELATIONS: [IntCC; 10] = [
+pub(super) const RELATIONS: [IntCC; 10] = [
     IntCC::Equal,
     IntCC::NotEqual,
     IntCC::SignedLessThan,

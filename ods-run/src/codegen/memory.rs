@@ -49,7 +49,7 @@ impl Function<'_, '_> {
             "get_global" => self.global()?,
             "store" => {
                 let view = self.view(op.operand(ir, 1))?;
-                let address = self.address(&view, &self.parts(&op.operands(ir)[2..]))?;
+                let address = self.address(&view, &self.parts(&op.operands(ir)[2..]), 1)?;
                 self.store(&operands[..view.element.lanes], address, view.element);
                 return Ok(Parts::new());
             }
@@ -57,7 +57,7 @@ impl Function<'_, '_> {
             "assume_alignment" | "distinct_objects" | "memory_space_cast" => {
                 return Ok(operands.to_vec());
             }
-            "dma_start" | "dma_wait" | "atomic_rmw" | "generic_atomic_rmw" => return Err(unknown()),
+            "atomic_rmw" | "generic_atomic_rmw" => return Err(unknown()),
             _ => {
                 let source = *op.operands(ir).first().ok_or_else(unknown)?;
                 return self.use_view(name, source, last);
@@ -76,7 +76,7 @@ impl Function<'_, '_> {
         };
         Ok(match name {
             "load" => {
-                let address = self.address(&view, &rest)?;
+                let address = self.address(&view, &rest, 1)?;
                 self.load(address, view.element)
             }
             "copy" => {
@@ -206,7 +206,7 @@ impl Function<'_, '_> {
             let exists = self.b.ins().icmp(IntCC::UnsignedLessThan, index, rank);
             self.b.ins().brif(exists, stated, &[], next, &[view.sizes[dimension].into()]);
             self.b.switch_to_block(stated);
-            let address = self.place(&shape, &[index])?;
+            let address = self.place(&shape, &[index], 1)?;
             let number = self.load(address, shape.element)[0];
             let number = self.resize(number, I64, false);
             self.b.ins().jump(next, &[number.into()]);
@@ -220,9 +220,10 @@ impl Function<'_, '_> {
     /// The result of the op, row by row, with the `dynamic` sizes. It has no buffer yet.
     fn dense(&mut self, dynamic: &[clif::Value]) -> Result<View> {
         let ir = self.ir;
-        let ty = self.op.result(ir, 0).ty(ir).cast::<MemRefType>(ir);
-        let ty = ty.filter(|ty| ty.canonicalize_strided_layout(ir).has_identity_layout(ir));
-        let ty = ty.ok_or_else(|| unsupported("makes a buffer with a layout"))?;
+        let ty = self.op.result(ir, 0).ty(ir).cast::<MemRefType>(ir).ok_or_else(unknown)?;
+        if !ty.canonicalize_strided_layout(ir).has_identity_layout(ir) {
+            return self.strided(ty);
+        }
         let (element, mut dynamic) = (Element::of(ty.element_type(ir), ir)?, dynamic.iter());
         let size = |&size: &i64| match size {
             DYNAMIC => *dynamic.next().expect("each unknown size has an operand"),
@@ -239,10 +240,43 @@ impl Function<'_, '_> {
         Ok(View { element, allocated, data, length, offset, sizes, strides, is_whole: true })
     }
 
-    /// The bytes of the op's result, if its type tells.
+    /// The same for a type that states all of its layout.
+    fn strided(&mut self, ty: MemRefType) -> Result<View> {
+        let Kind::MemRef(element, layout) = Kind::of(*ty, self.ir)? else { return Err(unknown()) };
+        let length =
+            self.stated_length(element).filter(|_| !self.op.is::<memref::GetGlobalOp>(self.ir));
+        let length = length.ok_or_else(|| unsupported("makes a buffer with this layout"))?;
+        let [zero, length, offset] = [0, length as i64, layout.offset].map(|own| self.index(own));
+        let [sizes, strides] = [layout.sizes, layout.strides]
+            .map(|all| all.into_iter().map(|own| self.index(own)).collect());
+        Ok(View {
+            element,
+            allocated: zero,
+            data: zero,
+            length,
+            offset,
+            sizes,
+            strides,
+            is_whole: true,
+        })
+    }
+
+    /// The bytes of the buffer of the op's result, if its type tells.
     fn stated_length(&self, element: Element) -> Option<usize> {
-        let count = self.op.result(self.ir, 0).ty(self.ir).element_count(self.ir)?;
-        usize::try_from(count).ok()?.checked_mul(element.size())
+        let ty = self.op.result(self.ir, 0).ty(self.ir);
+        let Kind::MemRef(_, layout) = Kind::of(ty, self.ir).ok()? else { return None };
+        if ty.element_count(self.ir)? == 0 {
+            return Some(0);
+        }
+        let known = |number: i64| usize::try_from(number).ok();
+        let last = layout
+            .sizes
+            .iter()
+            .zip(&layout.strides)
+            .try_fold(known(layout.offset)?, |last, own| {
+                known(own.0 - 1)?.checked_mul(known(*own.1)?)?.checked_add(last)
+            });
+        last?.checked_add(1)?.checked_mul(element.size()).filter(|&bytes| bytes < 1 << 62)
     }
 
     fn allocate(&mut self, dynamic: &[clif::Value], is_on_stack: bool) -> Result<View> {
@@ -274,7 +308,10 @@ impl Function<'_, '_> {
         let start = self.call_c("malloc", &arguments, &[I64])?[0];
         self.require(start, "runs out of memory")?;
         let beyond = self.b.ins().iadd_imm(start, link + alignment - 1);
-        view.data = self.b.ins().band_imm(beyond, -alignment);
+        // Cranelift would repeat ops with a constant operand at each use, in loops too.
+        let excess = self.b.ins().band_imm(beyond, alignment - 1);
+        let skipped = self.b.ins().irsub_imm(excess, link + alignment - 1);
+        view.data = self.b.ins().iadd(start, skipped);
         match self.spilled.filter(|_| is_on_stack) {
             Some(list) => {
                 let previous = self.b.use_var(list);
@@ -345,7 +382,7 @@ impl Function<'_, '_> {
     /// Copies the elements whose indices start with `indices`.
     fn copy(&mut self, source: &View, target: &View, indices: &mut Parts) -> Result {
         if indices.len() == source.sizes.len().min(target.sizes.len()) {
-            let [from, to] = [source, target].map(|view| self.place(view, indices));
+            let [from, to] = [source, target].map(|view| self.place(view, indices, 1));
             let lanes = self.load(from?, source.element);
             self.store(&lanes, to?, source.element);
             return Ok(());
@@ -362,16 +399,44 @@ impl Function<'_, '_> {
         )
     }
 
-    fn address(&mut self, view: &View, indices: &[clif::Value]) -> Result<clif::Value> {
-        for (dimension, (&index, &size)) in indices.iter().zip(&view.sizes).enumerate() {
-            let is_inside = self.b.ins().icmp(IntCC::UnsignedLessThan, index, size);
-            self.check(is_inside, &format!("is out of bounds in dimension {dimension}"))?;
+    /// The address of the vector of type `ty` that starts at `place`: a memref and its indices.
+    pub(super) fn vector_address(
+        &mut self,
+        place: &[Value],
+        ty: Type,
+    ) -> Result<(clif::Value, Element)> {
+        let (view, element) = (self.view(place[0])?, Element::of(ty, self.ir)?);
+        if ty.rank(self.ir) != Some(1) || view.element.lanes > 1 || view.sizes.is_empty() {
+            return Err(unknown());
         }
-        self.place(view, indices)
+        Ok((self.address(&view, &self.parts(&place[1..]), element.lanes)?, element))
     }
 
-    /// The address of an element whose `indices` are within the sizes.
-    fn place(&mut self, view: &View, indices: &[clif::Value]) -> Result<clif::Value> {
+    /// The address of the first of `run` elements that follow each other.
+    fn address(&mut self, view: &View, indices: &[clif::Value], run: usize) -> Result<clif::Value> {
+        for (dimension, (&index, &size)) in indices.iter().zip(&view.sizes).enumerate() {
+            if self.unit.in_bounds.holds(self.op, dimension) {
+                continue;
+            }
+            let run = if dimension + 1 == indices.len() { run } else { 1 };
+            let is_inside = self.fits(index, run, size);
+            self.check(is_inside, &format!("is out of bounds in dimension {dimension}"))?;
+        }
+        self.place(view, indices, run)
+    }
+
+    /// Whether `run` elements from `first` on lie below `end`. Only one comparison depends on `first`.
+    fn fits(&mut self, first: clif::Value, run: usize, mut end: clif::Value) -> clif::Value {
+        if run > 1 {
+            let others = self.index(run as i64 - 1);
+            let at_least = self.b.ins().umax(end, others);
+            end = self.b.ins().isub(at_least, others);
+        }
+        self.b.ins().icmp(IntCC::UnsignedLessThan, first, end)
+    }
+
+    /// As [`address`](Self::address), for `indices` that are within the sizes.
+    fn place(&mut self, view: &View, indices: &[clif::Value], run: usize) -> Result<clif::Value> {
         let (mut position, size) = (view.offset, view.element.size() as i64);
         for (&index, &stride) in indices.iter().zip(&view.strides) {
             let distance = self.b.ins().imul(index, stride);
@@ -382,14 +447,18 @@ impl Function<'_, '_> {
                 1 => self.b.ins().ushr_imm(view.length, i64::from(size.ilog2())),
                 _ => self.b.ins().udiv_imm(view.length, size),
             };
-            let is_inside = self.b.ins().icmp(IntCC::UnsignedLessThan, position, count);
+            let is_inside = self.fits(position, run, count);
             self.require(is_inside, "is out of bounds of the buffer that its memref views")?;
         }
         let distance = self.b.ins().imul_imm(position, size);
         Ok(self.b.ins().iadd(view.data, distance))
     }
 
-    fn load(&mut self, address: clif::Value, Element { scalar, lanes }: Element) -> Parts {
+    pub(super) fn load(
+        &mut self,
+        address: clif::Value,
+        Element { scalar, lanes }: Element,
+    ) -> Parts {
         let load = |lane| {
             let (flags, offset) = (MemFlags::new().with_notrap(), (lane * scalar.size()) as i32);
             let bits = self.b.ins().load(scalar.part(), flags, address, offset);
@@ -398,7 +467,7 @@ impl Function<'_, '_> {
         (0..lanes).map(load).collect()
     }
 
-    fn store(&mut self, lanes: &[clif::Value], address: clif::Value, element: Element) {
+    pub(super) fn store(&mut self, lanes: &[clif::Value], address: clif::Value, element: Element) {
         for (number, &lane) in lanes.iter().enumerate() {
             let offset = (number * element.scalar.size()) as i32;
             self.b.ins().store(MemFlags::new().with_notrap(), lane, address, offset);

@@ -9,6 +9,7 @@ mod function;
 mod integers;
 mod memory;
 mod print;
+mod simd;
 
 use cranelift_codegen::ir::{self as clif, AbiParam, Type as Part};
 use cranelift_codegen::isa::{self, OwnedTargetIsa};
@@ -20,6 +21,7 @@ use ods_runtime::prelude::*;
 use rustc_hash::FxHashMap;
 
 use self::function::Function;
+use crate::in_bounds::InBounds;
 use crate::kind::{Signature, parts_of};
 
 /// The machine values that stand for one value, or for a list of them.
@@ -41,6 +43,7 @@ pub(crate) struct Unit<'a> {
     ir: &'a Ir,
     target: Target<'a>,
     is_checked: bool,
+    in_bounds: InBounds,
     symbols: SymbolTables,
     functions: FxHashMap<Op, FuncId>,
     globals: FxHashMap<Op, DataId>,
@@ -56,12 +59,14 @@ impl<'a> Unit<'a> {
         ir: &'a Ir,
         target: Target<'a>,
         is_checked: bool,
+        in_bounds: InBounds,
     ) -> Self {
         Self {
             module,
             ir,
             target,
             is_checked,
+            in_bounds,
             symbols: SymbolTables::new(),
             functions: FxHashMap::default(),
             globals: FxHashMap::default(),
