@@ -7,6 +7,7 @@ mod generator;
 mod interpreter;
 mod ir;
 mod lowerings;
+mod native;
 mod programs;
 mod race;
 mod rules;
@@ -33,6 +34,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("lowerings", lowerings::lowerings),
     ("rules", rules::rules),
     ("interpreter", interpreter::interpreter),
+    ("native", native::native),
     ("bufferize", ir::bufferize),
     ("binary", ir::binary),
 ];

@@ -8,6 +8,7 @@ mod fields;
 mod grammar;
 mod imports;
 mod meanings;
+mod objects;
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +16,7 @@ use walkdir::WalkDir;
 
 use crate::{Result, root, tools};
 
-const USAGE: &str = "usage: cargo xtask conformance [DIR | --binaries | --bytecode [DIALECT].. | --fields | --grammar | --imports | --kernels [FILTER] | --meanings]";
+const USAGE: &str = "usage: cargo xtask conformance [DIR | --binaries | --bytecode [DIALECT].. | --fields | --grammar | --imports | --kernels [FILTER] | --meanings | --objects]";
 
 pub fn run(arguments: &[String]) -> Result {
     match arguments {
@@ -27,6 +28,7 @@ pub fn run(arguments: &[String]) -> Result {
             imports::run()?;
             bytecode::run(&[])?;
             meanings::run()?;
+            objects::run()?;
             cases::run(&root().join("ods-opt/tests/cases"))
         }
         [flag] if flag == "--binaries" => binaries::run(),
@@ -35,6 +37,7 @@ pub fn run(arguments: &[String]) -> Result {
         [flag, rest @ ..] if flag == "--bytecode" => bytecode::run(rest),
         [flag] if flag == "--imports" => imports::run(),
         [flag] if flag == "--meanings" => meanings::run(),
+        [flag] if flag == "--objects" => objects::run(),
         [flag, rest @ ..] if flag == "--kernels" => kernels(rest),
         [folder] => cases::run(Path::new(folder)),
         _ => Err(USAGE.into()),

@@ -1,15 +1,24 @@
 //! Native code agrees with the interpreter, stops at faults, and links to C.
 
+#[cfg(target_os = "linux")]
+mod objects;
+mod random;
+
 use std::fmt::Write;
 use std::process::Command;
 
-/// The exit status and the two streams of `ods-run` on `text`.
-fn run(text: &str, flags: &[&str]) -> (Option<i32>, String, String) {
+/// The exit status and the two streams of a program.
+type Outcome = (Option<i32>, String, String);
+
+fn outcome_of(command: &mut Command) -> Outcome {
+    let (output, text) = (command.output().unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+fn run(text: &str, flags: &[&str]) -> Outcome {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_ods-run")).arg(file.path()).args(flags).output();
-    let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code(), text(output.stdout), text(output.stderr))
+    outcome_of(Command::new(env!("CARGO_BIN_EXE_ods-run")).arg(file.path()).args(flags))
 }
 
 /// Applies each of `ops` to seeded pairs of the `numbers`, which arrive as arguments.
@@ -77,42 +86,38 @@ fn faults_end_with_an_error() {
     }
 }
 
+/// Loops are vectorized, and some of their checks are proved away.
 #[test]
-#[cfg(target_os = "linux")]
-fn an_object_file_links_to_c() {
-    const MLIR: &str = "func.func private @abs(i32) -> i32
-      func.func @at(%m: memref<?xi32>, %i: index) -> (i32, index) {
-        %x = memref.load %m[%i] : memref<?xi32>
-        %y = call @abs(%x) : (i32) -> i32
-        return %y, %i : i32, index
-      }";
-    const C: &str = "struct memref { int *allocated, *data; long offset, size, stride; };
-      struct pair { int x; long i; };
-      void _mlir_ciface_at(struct pair *, struct memref *, long);
-      int main(void) {
-        int numbers[] = {1, 2, 3, -40};
-        struct memref odd = {numbers, numbers + 2, 0, 2, 1};
-        struct pair result;
-        _mlir_ciface_at(&result, &odd, 1);
-        return result.x + result.i;
-      }";
-    let folder = tempfile::tempdir().unwrap();
-    let [object, source, program] = ["at.o", "main.c", "main"].map(|name| folder.path().join(name));
-    for flag in ["--to-object=aarch64-unknown-linux-gnu", "--to-object"] {
-        let (status, _, errors) = run(MLIR, &[flag, "-o", object.to_str().unwrap()]);
-        assert_eq!(status, Some(0), "{errors}");
+fn a_loop_stops_at_the_first_element_that_is_out_of_bounds() {
+    for (size, range, index, is_wrong) in [
+        (32, "0 to 32", "%i", false),
+        (31, "0 to 32", "%i", true),
+        (35, "0 to 36", "%i", true),
+        (32, "0 to 32", "%i - 1", true),
+        (33, "0 to 32", "%i + 1", false),
+        (32, "0 to 32", "32 - %i", true),
+        (32, "0 to 33 step 3", "%i + 1", false),
+        (31, "0 to 33 step 3", "%i + 1", true),
+        (32, "0 to 16", "%i * 2 + 2", true),
+        (32, "0 to %size", "%i", false),
+        (32, "-1 to %size", "%i", true),
+        (32, "0 to %size", "%i + 1", true),
+    ] {
+        for (ty, sizes) in [(format!("memref<{size}xi32>"), ""), ("memref<?xi32>".into(), "%n")] {
+            let text = format!(
+                "func.func @main(%n: index, %x: i32) {{
+                   %m = memref.alloc({sizes}) : {ty}  %c0 = index.constant 0  %size = memref.dim %m, %c0 : {ty}
+                   affine.for %i = {range} {{
+                     affine.store %x, %m[{index}] : {ty}
+                   }}
+                   return
+                 }}"
+            );
+            let (status, _, errors) = run(&text, &["--arg", &size.to_string(), "--arg=1"]);
+            let is_found = errors.contains(":4:22: error: ") && errors.contains("out of bounds");
+            assert_eq!((status, is_found), (Some(is_wrong.into()), is_wrong), "{text}\n{errors}");
+        }
     }
-    std::fs::write(&source, C).unwrap();
-    assert!(
-        Command::new("cc")
-            .args([&source, &object])
-            .arg("-o")
-            .arg(&program)
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert_eq!(Command::new(program).status().unwrap().code(), Some(41));
 }
 
 #[test]
@@ -145,8 +150,8 @@ fn rust_and_a_program_call_each_other() -> ods_runtime::Result {
 /// The files in `tests/programs` and the interpreter's own cases each print their `.out` file.
 #[test]
 fn programs_print_the_same_in_both_modes() {
-    let own = ["utilities"].map(|name| format!("tests/programs/{name}"));
-    let shared = ["control_flow", "memory", "vectors"];
+    let own = ["utilities", "whole_tensors"].map(|name| format!("tests/programs/{name}"));
+    let shared = ["control_flow", "memory", "tensors", "vectors"];
     let shared = shared.map(|name| format!("../ods-opt/tests/cases/interpret/{name}"));
     for case in own.into_iter().chain(shared) {
         let read = |extension| std::fs::read_to_string(format!("{case}.{extension}")).unwrap();
