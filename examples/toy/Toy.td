@@ -68,6 +68,25 @@ def ToySimplify : Pass<"toy-simplify"> {
   let summary = "Removes scalings by one";
 }
 
+def Shaping : OpInterface<"Shaping"> {
+  let description = "Tells the shape of its result from that of its operand.";
+  let methods = [RustMethod<"result_shape", "Vec<i64>", (ins "&[i64]":$input)>];
+}
+
+class Toy_MatrixOp<string mnemonic, string does> : Op<Toy_Dialect, mnemonic, [Pure, Evaluates, Shaping]> {
+  let summary = does;
+  let arguments = (ins F64Tensor:$input);
+  let results = (outs F64Tensor:$output);
+  let assemblyFormat = "$input attr-dict `:` type($input) `to` type($output)";
+}
+
+def Toy_FlipOp : Toy_MatrixOp<"flip", "reverses the order of the dimensions">;
+def Toy_SquareOp : Toy_MatrixOp<"square", "multiplies each element by itself">;
+
+def ToyInferShapes : Pass<"toy-infer-shapes", "func::FuncOp"> {
+  let summary = "Gives the matrices in a function their shapes";
+}
+
 def Toy_RowType : TypeDef<Toy_Dialect, "Row"> {
   let summary = "some numbers, as a value";
   let mnemonic = "row";
@@ -100,22 +119,3 @@ def Toy_CopyOp : Toy_RowOp<"copy", "copies a buffer",
   (ins Arg<Toy_BufferType, "", [MemRead]>:$source, Arg<Toy_BufferType, "", [MemWrite]>:$target), (outs)>;
 def Toy_CastOp : Toy_RowOp<"cast", "sees a buffer through another port",
   (ins Toy_BufferType:$source), (outs Toy_BufferType:$view), [Pure, ViewLikeOpInterface]>;
-
-def Shaping : OpInterface<"Shaping"> {
-  let description = "Tells the shape of its result from that of its operand.";
-  let methods = [RustMethod<"result_shape", "Vec<i64>", (ins "&[i64]":$input)>];
-}
-
-class Toy_MatrixOp<string mnemonic, string does> : Op<Toy_Dialect, mnemonic, [Pure, Evaluates, Shaping]> {
-  let summary = does;
-  let arguments = (ins F64Tensor:$input);
-  let results = (outs F64Tensor:$output);
-  let assemblyFormat = "$input attr-dict `:` type($input) `to` type($output)";
-}
-
-def Toy_FlipOp : Toy_MatrixOp<"flip", "reverses the order of the dimensions">;
-def Toy_SquareOp : Toy_MatrixOp<"square", "multiplies each element by itself">;
-
-def ToyInferShapes : Pass<"toy-infer-shapes", "func::FuncOp"> {
-  let summary = "Gives the matrices in a function their shapes";
-}

@@ -41,3 +41,6 @@ pub mod simplify;
 mod matrices;
 
 mod shapes;
+
+#[cfg(feature = "bufferize")]
+pub mod lower;

@@ -2,9 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
-const TUTORIAL: &str = include_str!("../../../docs/tutorial.md");
+const TUTORIAL: &str = concat!(
+    include_str!("../../../docs/tutorial.md"),
+    include_str!("../../../docs/tutorial-compiler.md"),
+    include_str!("../../../docs/tutorial-buffers.md"),
+);
 
 /// Each line such as "Create `build.rs`:" as its verb and its object, with the code block after it.
 fn steps() -> Vec<(&'static str, &'static str, &'static str)> {
@@ -35,36 +40,52 @@ fn the_steps_give_the_files_of_this_crate() {
     }
 }
 
-/// Runs `binary` for each command that is `prefix` and some arguments.
-fn check_commands(prefix: &str, binary: &str) {
-    let runs = steps().into_iter().filter_map(|(_, command, shown)| {
-        let arguments = command.strip_prefix(prefix)?;
-        Some((arguments, shown)).filter(|_| !arguments.contains("--bin"))
-    });
-    let runs: Vec<_> = runs.collect();
-    assert!(!runs.is_empty());
-    for (arguments, shown) in runs {
-        let words = arguments.split_whitespace().map(|word| word.trim_matches('\''));
-        let output = Command::new(binary).args(words).output().unwrap();
-        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(printed.trim_end(), shown.trim_end(), "{prefix}{arguments}");
-    }
+/// The binary that `cargo run` starts with these flags, if its features are on.
+fn binary(flags: &str) -> Option<&'static str> {
+    let (path, is_built) = match flags {
+        "" => (env!("CARGO_BIN_EXE_toy"), true),
+        "--bin toy-opt" => (env!("CARGO_BIN_EXE_toy-opt"), true),
+        "--features bufferize --bin toyc" => {
+            (env!("CARGO_BIN_EXE_toyc"), cfg!(feature = "bufferize"))
+        }
+        "--features bufferize --bin toy-bufferize" => {
+            (env!("CARGO_BIN_EXE_toy-bufferize"), cfg!(feature = "bufferize"))
+        }
+        "--features native --bin toy-run" => {
+            (env!("CARGO_BIN_EXE_toy-run"), cfg!(feature = "native"))
+        }
+        "--features kernel --bin toy-kernel" => {
+            (env!("CARGO_BIN_EXE_toy-kernel"), cfg!(feature = "kernel"))
+        }
+        _ => panic!("no binary is known for `cargo run {flags}`"),
+    };
+    is_built.then_some(path)
 }
 
 #[test]
 fn the_commands_print_what_the_tutorial_shows() {
-    check_commands("cargo run", env!("CARGO_BIN_EXE_toy"));
-    check_commands("cargo run --bin toy-opt --", env!("CARGO_BIN_EXE_toy-opt"));
-}
-
-#[cfg(feature = "bufferize")]
-#[test]
-fn bufferization_prints_what_the_tutorial_shows() {
-    check_commands(
-        "cargo run --features bufferize --bin toy-bufferize --",
-        env!("CARGO_BIN_EXE_toy-bufferize"),
-    );
-    check_commands("cargo run --features bufferize --bin toyc --", env!("CARGO_BIN_EXE_toyc"));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tutorial");
+    fs::create_dir_all(&folder).unwrap();
+    for (verb, object, block) in steps() {
+        if verb == "Create" && !object.contains('/') {
+            fs::write(folder.join(object), block).unwrap();
+        }
+        let Some(command) = object.strip_prefix("cargo run") else { continue };
+        let (flags, arguments) = command.split_once(" -- ").unwrap_or((command, ""));
+        let Some(binary) = binary(flags.trim()) else { continue };
+        let mut is_quoted = false;
+        let words = arguments.split_terminator(|character| {
+            is_quoted ^= character == '\'';
+            character == ' ' && !is_quoted
+        });
+        let words = words.map(|word| word.replace('\'', ""));
+        let output = Command::new(binary).current_dir(&folder).args(words).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let lines = |text: &str| {
+            text.lines().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+        };
+        assert_eq!(lines(&printed), lines(block), "{object}");
+    }
 }
 
 #[test]

@@ -1,0 +1,5 @@
+//! Compiles matrices to native code, and runs that.
+
+fn main() -> std::process::ExitCode {
+    ods_run::main(toy::lower::driver())
+}
