@@ -9,7 +9,8 @@ use std::{env, fs};
 use crate::tools::{self, cargo};
 use crate::{Result, root};
 
-const CRATES: [&str; 9] = [
+const CRATES: [&str; 10] = [
+    "ods-lit",
     "ods-lsp",
     "ods-output",
     "ods-tablegen",

@@ -20,7 +20,7 @@ pub(super) fn manifest(
     };
     let ports =
         if is_ported { format!("ods-ports = {{ {} }}\n", source("ports")) } else { String::new() };
-    let [defs, runtime, generator] = ["defs", "ods-runtime", "ods-gen"].map(source);
+    let [defs, runtime, generator, lit] = ["defs", "ods-runtime", "ods-gen", "ods-lit"].map(source);
     format!(
         r#"[package]
 name = "{package}"
@@ -33,6 +33,9 @@ ods-defs = {{ {defs}, default-features = false, features = {bundled:?} }}
 
 [build-dependencies]
 ods-gen = {{ {generator}, default-features = false }}
+
+[dev-dependencies]
+ods-lit = {{ {lit} }}
 
 # To make the crate a member of a workspace around it, remove this and move the profiles there.
 [workspace]
@@ -123,6 +126,45 @@ fn the_rules_keep_what_programs_compute() {{
 }}
 "
     ))
+}
+
+/// The test that runs the files in `tests/cases`.
+pub(super) fn case_runner(package: &str) -> String {
+    format!(
+        "//! Runs each `.mlir` file in `tests/cases` by its `RUN` lines, as lit and FileCheck do.
+
+#[test]
+fn the_cases_pass() {{
+    let driver = env!(\"CARGO_BIN_EXE_{package}\");
+    ods_lit::Suite::new(\"tests/cases\").program(\"{package}\", driver).run();
+}}
+"
+    )
+}
+
+/// A case that needs no hook to be written.
+pub(super) fn first_case(package: &str, bundled: &[&str], modules: &[Generated]) -> String {
+    let name =
+        modules.iter().find(|module| module.is_dialect()).map_or("builtin", |own| own.name());
+    let listing = format!(
+        "// RUN: {package} --show-dialects | FileCheck %s --check-prefix=DIALECTS\n// DIALECTS: {name}\n"
+    );
+    if !["builtin", "func"].iter().all(|name| bundled.contains(name)) {
+        return listing;
+    }
+    format!(
+        "{listing}
+// Put your ops in this function, and their printed form in the checks.
+// RUN: {package} %s | {package} | FileCheck %s
+
+// CHECK-LABEL: func.func @first(
+// CHECK-SAME:      %[[X:.+]]: i32)
+// CHECK-NEXT:    return %[[X]] : i32
+func.func @first(%x: i32) -> i32 {{
+  return %x : i32
+}}
+"
+    )
 }
 
 pub(super) fn driver(library: &str, bundled: &[&str], modules: &[Generated]) -> String {

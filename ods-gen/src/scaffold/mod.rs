@@ -1,4 +1,4 @@
-//! Writes the crate of `ods-gen new`: a library with one module a dialect, and a driver.
+//! Writes the crate of `ods-gen new`: a library with one module a dialect, a driver, and tests.
 //!
 //! The crate refers to the `.td` files where they are. No existing file is overwritten.
 
@@ -12,7 +12,7 @@ use crate::model::Options;
 use crate::{Build, Definitions, Error, Generated};
 
 /// The names that Cargo refuses for a binary, or that would hide a crate that the driver needs.
-const RESERVED_NAMES: [&str; 12] = [
+const RESERVED_NAMES: [&str; 13] = [
     "alloc",
     "build",
     "core",
@@ -21,6 +21,7 @@ const RESERVED_NAMES: [&str; 12] = [
     "incremental",
     "ods_defs",
     "ods_gen",
+    "ods_lit",
     "ods_runtime",
     "proc_macro",
     "std",
@@ -102,6 +103,8 @@ impl NewCrate {
             ("build.rs".into(), script),
             ("src/lib.rs".into(), files::library(&modules)),
             ("src/main.rs".into(), files::driver(&library, &bundled, &modules)),
+            ("tests/lit.rs".into(), files::case_runner(&package)),
+            ("tests/cases/first.mlir".into(), files::first_case(&package, &bundled, &modules)),
         ];
         let check = files::rule_check(&library, &bundled, &modules);
         files.extend(check.map(|check| ("tests/rules.rs".into(), check)));

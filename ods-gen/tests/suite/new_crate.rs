@@ -77,6 +77,15 @@ fn a_new_crate_builds_runs_and_follows_its_definitions() {
     let again = demo.cargo(&["build"]).stderr;
     assert!(!again.contains("Compiling"), "{again}");
 
+    assert!(demo.cargo(&["test", "--test", "lit"]).output().contains("1 passed"));
+    let case = demo.read("tests/cases/first.mlir");
+    demo.write(
+        "tests/cases/first.mlir",
+        &case.replace("CHECK-NEXT:    return", "CHECK-NEXT: yield"),
+    );
+    let failed = demo.cargo(&["test", "--test", "lit", "--", "--nocapture"]).stderr;
+    assert!(failed.contains("tests/cases/first.mlir:9: error: `CHECK-NEXT: yield"), "{failed}");
+
     let errors = demo.run(POUR).errors();
     let unwritten =
         "in.mlir:2:3: error: 'demo.pour' op the hook `PourOp::verify` is not written yet";
