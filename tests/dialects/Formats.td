@@ -223,3 +223,20 @@ def MirrorOp : FormatsOp<"mirror", (ins Optional<AnyType>:$input), "$input attr-
 }
 def EvenOp : FormatsOp<"even", (ins Variadic<I32>:$left, Variadic<I32>:$right),
     "`(` $left `)` `[` $right `]` attr-dict", [SameVariadicOperandSize]>;
+
+// Lists that are written entry by entry, and the arguments of regions.
+
+def RowsOp : FormatsOp<"rows", (ins StrArrayAttr:$names, Variadic<AnyType>:$values, OptionalAttr<I64ArrayAttr>:$weights),
+    "`(` each(keyword($names) `=` $values `:` type($values)) `)` (`weights` each($weights)^)? attr-dict">;
+def LoopOp : FormatsOp<"loop", (ins AnyType:$limit, Variadic<AnyType>:$starts), [{
+  argument($body, type($limit)) `below` $limit `:` type($limit)
+  (`with` each(argument($body, type($starts)) `=` $starts `:` type($starts))^)? attr-dict-with-keyword $body
+}], [NoTerminator]> {
+  let regions = (region AnyRegion:$body);
+}
+def ScopeOp : FormatsOp<"scope", (ins OptionalAttr<StrAttr>:$access), [{
+  keyword($access, "open", "shut") argument($body, "index") `(` each(argument($body)) `)` attr-dict-with-keyword $body
+}], [NoTerminator]> {
+  let regions = (region AnyRegion:$body);
+}
+def GapsOp : FormatsOp<"gaps", (ins ArrayProp<OptionalProp<StringProp>>:$names), "$names attr-dict">;

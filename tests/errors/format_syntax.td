@@ -57,3 +57,15 @@ def Bad_ResultOp : Bad_Op<"result"> {
 
 def Bad_SeparatorOp : Written<"separator", "$value oilist<$low>(`b` $high) attr-dict">; // error
 def Bad_EnumOp : Written<"enum", "enum($value) attr-dict">; // error
+def Bad_SingleRowOp : Written<"single_row", "each($value) attr-dict">; // error
+def Bad_NoRowOp : Written<"no_row", "$value each(`x`) attr-dict">; // error
+def Bad_KeywordOp : Written<"keyword", "$value keyword($low) attr-dict">; // error
+
+class WithBody<string name, string format> : Bad_Op<name> {
+  let arguments = (ins Variadic<AnyType>:$values);
+  let regions = (region AnyRegion:$body);
+  let assemblyFormat = format # " attr-dict-with-keyword";
+}
+def Bad_LateArgumentOp : WithBody<"late_argument", "$body argument($body) $values `:` type($values)">; // error
+def Bad_LateTypeOp : WithBody<"late_type", "each(argument($body, type($values)) `=` $values) $body type($values)">; // error
+def Bad_ListTypeOp : WithBody<"list_type", "$values `:` type($values) argument($body, type($values)) $body">; // error

@@ -31,7 +31,8 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
         &JUMP_OP_INFO, &FORK_OP_INFO, &INDICES_OP_INFO, &HOOKED_OP_INFO, &MIDDLE_OP_INFO,
         &TRAILING_OP_INFO, &COUNTED_OP_INFO, &FAR_OP_INFO, &BRACED_OP_INFO,
         &EITHER_OP_INFO, &LATE_OP_INFO, &TIGHT_OP_INFO, &GUARDED_OP_INFO,
-        &MIRROR_OP_INFO, &EVEN_OP_INFO,
+        &MIRROR_OP_INFO, &EVEN_OP_INFO, &ROWS_OP_INFO, &LOOP_OP_INFO, &SCOPE_OP_INFO,
+        &GAPS_OP_INFO,
     ],
     types: &[&BOX_TYPE_INFO],
     attributes: &[
@@ -3294,6 +3295,234 @@ static EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
     ..rt::OpInfo::EMPTY
 };
 
+/// `formats.rows`.
+///
+/// Syntax: `` `(` each(keyword($names) `=` $values `:` type($values)) `)` (`weights` each($weights)^)? attr-dict ``
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `values` | operands | any type |  |
+/// | `names` | attribute | string array attribute |  |
+/// | `weights` | optional attribute | 64-bit integer array attribute |  |
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RowsOp(Op);
+rt::typed_op!(RowsOp, ROWS_OP_INFO);
+
+impl RowsOp {
+    /// Starts the op.
+    #[inline]
+    pub fn build(names: &[&str], values: &[Value]) -> RowsOpBuilder {
+        let draft = rt::Draft::of(&[], &[values]);
+        RowsOpBuilder { draft, names: rt::support::copy_each(names), weights: None }
+    }
+    rt::accessors! {
+        /// The attribute `names`: string array attribute.
+        names: Vec<&str> = slot_value(0, read_str_vec_2),
+        /// Replaces the attribute `names`.
+        set_names: &[&str] = set_slot_value(0, write_str_vec_2);
+        /// [`Self::names`] as an attribute.
+        names_attr: Attr = required_property(0);
+        /// The operands `values`: any type.
+        values: &[Value] = operand_group(0),
+        /// Replaces the operands `values`.
+        set_values: &[Value] = set_operand_group(0);
+        /// The attribute `weights`, if the op has it: 64-bit integer array attribute.
+        weights: Option<Vec<i64>> = slot_option(1, read_i64_vec),
+        /// Sets the attribute `weights`; `None` removes it.
+        set_weights: Option<&[i64]> = set_slot_option(1, write_i64_vec);
+        /// [`Self::weights`] as an attribute.
+        weights_attr: Option<Attr> = property(1);
+    }
+    rt::named_operands!(RowsOpOperands<'a, T>);
+}
+
+rt::builder! {
+    /// An unfinished [`RowsOp`].
+    RowsOpBuilder for RowsOp {
+        names: Vec<String> = each_copied(0, write_str_vec_2),
+        weights: Option<Vec<i64>> = copied(1, write_i64_vec),
+    }
+    /// Gives the attribute `weights`.
+    weights(weights: &[i64]) = ToOwned::to_owned;
+}
+
+/// Something for each operand of [`RowsOp`].
+pub type RowsOpOperands<'a, T> = ValuesOperands<'a, T>;
+
+static ROWS_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "formats.rows",
+    operands: &[rt::ValueGroup::variadic("values", &rt::Constraint::ANY)],
+    attributes: &[
+        rt::AttrSlot::required("names", &STR_ARRAY_ATTR),
+        rt::AttrSlot::optional("weights", &I64_ARRAY_ATTR),
+    ],
+    parse: Some(parse_rows_op),
+    print: Some(print_rows_op),
+    ..rt::OpInfo::EMPTY
+};
+
+/// `formats.loop`.
+///
+/// Syntax: `` argument($body, type($limit)) `below` $limit `:` type($limit) (`with` each(argument($body, type($starts)) `=` $starts `:` type($starts))^)? attr-dict-with-keyword $body ``
+///
+/// Traits: `NoTerminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `limit` | operand | any type |  |
+/// | `starts` | operands | any type |  |
+/// | `body` | region |  |  |
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LoopOp(Op);
+rt::typed_op!(LoopOp, LOOP_OP_INFO);
+
+impl LoopOp {
+    /// Starts the op.
+    #[inline]
+    pub fn build(limit: Value, starts: &[Value]) -> rt::Draft<Self> {
+        rt::Draft::of(&[], &[&[limit], starts])
+    }
+    rt::accessors! {
+        /// The operand `limit`: any type.
+        limit: Value = operand(0),
+        /// Replaces the operand `limit`.
+        set_limit: Value = set_operand(0);
+        /// The operands `starts`: any type.
+        starts: &[Value] = operand_group(1),
+        /// Replaces the operands `starts`.
+        set_starts: &[Value] = set_operand_group(1);
+        /// The region `body`.
+        body: Region = region(0);
+    }
+    rt::named_operands!(LoopOpOperands<'a, T>);
+}
+
+rt::operands! {
+    /// Something for each operand of [`LoopOp`].
+    LoopOpOperands<'a, T> {
+        /// For the operand `limit`.
+        limit: T = fixed(0),
+        /// For the operands `starts`.
+        starts: &'a [T] = variadic(1),
+    }
+}
+
+static LOOP_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "formats.loop",
+    operands: &[
+        rt::ValueGroup::single("limit", &rt::Constraint::ANY),
+        rt::ValueGroup::variadic("starts", &rt::Constraint::ANY),
+    ],
+    regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
+    traits: rt::Traits::NO_TERMINATOR,
+    parse: Some(parse_loop_op),
+    print: Some(print_loop_op),
+    ..rt::OpInfo::EMPTY
+};
+
+/// `formats.scope`.
+///
+/// Syntax: `` keyword($access, "open", "shut") argument($body, "index") `(` each(argument($body)) `)` attr-dict-with-keyword $body ``
+///
+/// Traits: `NoTerminator`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `access` | optional attribute | string attribute |  |
+/// | `body` | region |  |  |
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ScopeOp(Op);
+rt::typed_op!(ScopeOp, SCOPE_OP_INFO);
+
+impl ScopeOp {
+    /// Starts the op.
+    #[inline]
+    pub fn build() -> ScopeOpBuilder {
+        let draft = rt::Draft::of(&[], &[]);
+        ScopeOpBuilder { draft, access: None }
+    }
+    rt::accessors! {
+        /// The attribute `access`, if the op has it: string attribute.
+        access: Option<&str> = slot_option(0, read_str2),
+        /// Sets the attribute `access`; `None` removes it.
+        set_access: Option<&str> = set_slot_option(0, write_str2);
+        /// [`Self::access`] as an attribute.
+        access_attr: Option<Attr> = property(0);
+        /// The region `body`.
+        body: Region = region(0);
+    }
+}
+
+rt::builder! {
+    /// An unfinished [`ScopeOp`].
+    ScopeOpBuilder for ScopeOp {
+        access: Option<String> = copied(0, write_str2),
+    }
+    /// Gives the attribute `access`.
+    access(access: &str) = ToOwned::to_owned;
+}
+
+static SCOPE_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "formats.scope",
+    attributes: &[rt::AttrSlot::optional("access", &SYMBOL_NAME_ATTR)],
+    regions: &[rt::RegionGroup::single("body", &rt::Constraint::ANY)],
+    traits: rt::Traits::NO_TERMINATOR,
+    parse: Some(parse_scope_op),
+    print: Some(print_scope_op),
+    ..rt::OpInfo::EMPTY
+};
+
+/// `formats.gaps`.
+///
+/// Syntax: `$names attr-dict`
+///
+/// | Name | Kind | Constraint | Meaning |
+/// |---|---|---|---|
+/// | `names` | attribute | array of optional string |  |
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GapsOp(Op);
+rt::typed_op!(GapsOp, GAPS_OP_INFO);
+
+impl GapsOp {
+    /// Starts the op.
+    #[inline]
+    pub fn build<'a>(names: &'a [Option<&'a str>]) -> GapsOpBuilder<'a> {
+        let draft = rt::Draft::of(&[], &[]);
+        GapsOpBuilder { draft, names }
+    }
+    rt::accessors! {
+        /// The attribute `names`: array of optional string.
+        names: Vec<Option<&str>> = slot_value(0, read_str_option_vec),
+        /// Replaces the attribute `names`.
+        set_names: &[Option<&str>] = set_slot_value(0, write_str_option_vec);
+        /// [`Self::names`] as an attribute.
+        names_attr: Attr = required_property(0);
+    }
+}
+
+rt::builder! {
+    /// An unfinished [`GapsOp`].
+    GapsOpBuilder<'a> for GapsOp {
+        names: &'a [Option<&'a str>] = value(0, write_str_option_vec),
+    }
+}
+
+static GAPS_OP_INFO: rt::OpInfo = rt::OpInfo {
+    name: "formats.gaps",
+    attributes: &[
+        rt::AttrSlot::required("names", &ATTR_ARRAY_OF_OPTIONAL_STRING).property(
+            rt::bytecode::PropertyEncoding::Array(
+                &rt::bytecode::PropertyEncoding::Optional(
+                    &rt::bytecode::PropertyEncoding::String,
+                ),
+            ),
+        ),
+    ],
+    parse: Some(parse_gaps_op),
+    print: Some(print_gaps_op),
+    ..rt::OpInfo::EMPTY
+};
+
 rt::operands! {
     /// Something for each operand of an op that has these.
     LeftRightOperands<'a, T> {
@@ -3572,6 +3801,57 @@ fn write_bool_list(value: &[bool], ctx: &Context) -> Attr {
     Attr::from(rt::DenseBoolArrayAttr::new(ctx, value))
 }
 
+#[inline]
+fn read_str_vec_2(attr: Attr, ctx: &Context) -> Option<Vec<&str>> {
+    rt::constraints::each(attr, ctx, |element| element.as_str(ctx))
+}
+#[inline]
+fn write_str_vec_2(value: &[&str], ctx: &Context) -> Attr {
+    Attr::from(
+        rt::ArrayAttr::collect(
+            ctx,
+            value.iter().map(|&element| Attr::string(ctx, element)),
+        ),
+    )
+}
+
+#[inline]
+fn read_i64_vec(attr: Attr, ctx: &Context) -> Option<Vec<i64>> {
+    rt::constraints::each(attr, ctx, |element| element.as_int(ctx))
+}
+#[inline]
+fn write_i64_vec(value: &[i64], ctx: &Context) -> Attr {
+    Attr::from(
+        rt::ArrayAttr::collect(
+            ctx,
+            value.iter().map(|&element| Attr::int(ctx, Type::I64, element)),
+        ),
+    )
+}
+
+#[inline]
+fn read_str_option_vec(attr: Attr, ctx: &Context) -> Option<Vec<Option<&str>>> {
+    rt::constraints::each(attr, ctx, |element| {
+        rt::constraints::at_most_one(element, ctx, |element| element.as_str(ctx))
+    })
+}
+#[inline]
+fn write_str_option_vec(value: &[Option<&str>], ctx: &Context) -> Attr {
+    Attr::from(
+        rt::ArrayAttr::collect(
+            ctx,
+            value.iter().map(|&element| {
+                Attr::from(
+                    rt::ArrayAttr::collect(
+                        ctx,
+                        element.iter().map(|&element| Attr::string(ctx, element)),
+                    ),
+                )
+            }),
+        ),
+    )
+}
+
 static I32: rt::TypeConstraint = rt::Constraint {
     summary: "32-bit signless integer",
     check: |ty, _ctx| ty == Type::I32,
@@ -3767,6 +4047,37 @@ static ATTR_8_BIT_SIGNLESS_INTEGER_OR_STRING: rt::AttrConstraint = rt::Constrain
     check: |attr, ctx| {
         (attr.is::<rt::IntegerAttr>(ctx) && attr.ty(ctx) == Some(Type::I8))
             || attr.is::<rt::StringAttr>(ctx)
+    },
+};
+
+static STR_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
+    summary: "string array attribute",
+    check: |attr, ctx| {
+        attr.is::<rt::ArrayAttr>(ctx)
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| part.is::<rt::StringAttr>(ctx))
+            })
+    },
+};
+
+static I64_ARRAY_ATTR: rt::AttrConstraint = rt::Constraint {
+    summary: "64-bit integer array attribute",
+    check: |attr, ctx| {
+        attr.is::<rt::ArrayAttr>(ctx)
+            && attr.as_array(ctx).is_some_and(|list| {
+                list.iter().all(|&part| {
+                    part.is::<rt::IntegerAttr>(ctx) && part.ty(ctx) == Some(Type::I64)
+                })
+            })
+    },
+};
+
+static ATTR_ARRAY_OF_OPTIONAL_STRING: rt::AttrConstraint = rt::Constraint {
+    summary: "array of optional string",
+    check: |attr, ctx| {
+        rt::constraints::each(attr, ctx, |element| {
+            rt::constraints::at_most_one(element, ctx, |element| element.as_str(ctx))
+        }).is_some()
     },
 };
 
@@ -5807,4 +6118,269 @@ fn print_even_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     printer.operands(op.operand_group(ir, 1));
     printer.write("]");
     printer.attr_dict(op, &[]);
+}
+
+fn parse_rows_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+    let ctx = parser.context();
+    parser.expect(rt::TokenKind::LParen)?;
+    let mut column_0 = rt::SmallVec::<[_; 4]>::new();
+    let mut column_1 = rt::SmallVec::<[_; 4]>::new();
+    let mut column_2 = rt::SmallVec::<[_; 4]>::new();
+    let mut more = parser.at(rt::TokenKind::BareId) || parser.at(rt::TokenKind::String);
+    while more {
+        column_0.push(parser.keyword_attr(&[])?);
+        parser.expect(rt::TokenKind::Equal)?;
+        column_1.push(parser.operand()?);
+        parser.expect(rt::TokenKind::Colon)?;
+        column_2.push(parser.ty()?);
+        more = parser.eat(rt::TokenKind::Comma);
+    }
+    state.set_property(0, Attr::array(ctx, &column_0));
+    let operands_0 = column_1;
+    let operand_types_0 = column_2;
+    parser.expect(rt::TokenKind::RParen)?;
+    if parser.at_keyword("weights") && !parser.at_op_end() {
+        parser.expect_keyword("weights")?;
+        let mut column_0 = rt::SmallVec::<[_; 4]>::new();
+        let mut more = parser.sees(&[rt::Unit::Number]);
+        while more {
+            column_0.push({
+                let value = parser.value::<i64>()?;
+                Attr::int(ctx, Type::I64, value)
+            });
+            more = parser.eat(rt::TokenKind::Comma);
+        }
+        if !column_0.is_empty() {
+            state.set_property(1, Attr::array(ctx, &column_0));
+        }
+    }
+    parser.attr_dict(state)?;
+    state.operands.extend(parser.resolve_all(&operands_0, &operand_types_0)?);
+    Ok(())
+}
+
+fn print_rows_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+    let ir = printer.ir();
+    let ctx = printer.context();
+    printer.write("(");
+    let column_0 = op.property_or_default(ir, 0).and_then(
+        |list| list.as_array(ctx),
+    ).unwrap_or_default();
+    let column_1 = op.operand_group(ir, 0);
+    let column_2 = op.operand_group(ir, 0);
+    let rows = column_0.len();
+    if column_1.len() != rows {
+        return printer.use_generic_form();
+    }
+    if column_2.len() != rows {
+        return printer.use_generic_form();
+    }
+    for row in 0..rows {
+        printer.write(if row == 0 { "" } else { ", " });
+        printer.keyword_attr(column_0[row], &[]);
+        printer.write(" ");
+        printer.write("=");
+        printer.write(" ");
+        printer.operand(column_1[row]);
+        printer.write(" ");
+        printer.write(":");
+        printer.write(" ");
+        printer.value_type(column_2[row]);
+    }
+    printer.write(")");
+    if !op.property_is_default(ir, 1) {
+        printer.write(" weights ");
+        let column_0 = op.property_or_default(ir, 1).and_then(
+            |list| list.as_array(ctx),
+        ).unwrap_or_default();
+        if column_0.is_empty() && op.property(ir, 1).is_some() {
+            return printer.use_generic_form();
+        }
+        let rows = column_0.len();
+        for row in 0..rows {
+            printer.write(if row == 0 { "" } else { ", " });
+            let Some(value) = column_0[row].as_int(ctx) else {
+                return printer.use_generic_form();
+            };
+            printer.value(&value);
+        }
+    }
+    printer.attr_dict(op, &["names", "weights"]);
+}
+
+fn parse_loop_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+    let mut operands_1 = rt::SmallVec::new();
+    let mut operand_types_1 = rt::SmallVec::new();
+    let mut arguments_0 = rt::support::DeclaredArguments::default();
+    arguments_0.push_untyped(parser.argument_of(Type::NONE)?, 0, 0);
+    parser.expect_keyword("below")?;
+    let operand_0 = parser.operand()?;
+    parser.expect(rt::TokenKind::Colon)?;
+    let operand_type_0 = parser.ty()?;
+    if parser.eat_keyword("with") {
+        let mut column_0 = rt::SmallVec::<[_; 4]>::new();
+        let mut column_1 = rt::SmallVec::<[_; 4]>::new();
+        let mut row = 0;
+        let mut more = parser.at_operand();
+        while more {
+            arguments_0.push_untyped(parser.argument_of(Type::NONE)?, 1, row);
+            parser.expect(rt::TokenKind::Equal)?;
+            column_0.push(parser.operand()?);
+            parser.expect(rt::TokenKind::Colon)?;
+            column_1.push(parser.ty()?);
+            row += 1;
+            more = parser.eat(rt::TokenKind::Comma);
+        }
+        operands_1 = column_0;
+        operand_types_1 = column_1;
+    }
+    parser.attr_dict_with_keyword(state)?;
+    let region_0 = parser.body_after(
+        state,
+        arguments_0,
+        &[&[operand_type_0], &operand_types_1],
+    )?;
+    state.operands.push(parser.resolve(operand_0, operand_type_0)?);
+    state.operands.extend(parser.resolve_all(&operands_1, &operand_types_1)?);
+    state.regions.push(region_0);
+    Ok(())
+}
+
+fn print_loop_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+    let ir = printer.ir();
+    let mut arguments_0 = op.regions(ir)[0].arguments(ir).iter();
+    printer.write(" ");
+    let Some(&argument) = arguments_0.next() else {
+        return printer.use_generic_form();
+    };
+    printer.argument_of(
+        argument,
+        op.operand_group(ir, 0).first().map(|value| value.ty(ir)),
+    );
+    printer.write(" below ");
+    printer.operand(op.operand(ir, 0));
+    printer.write(" : ");
+    printer.value_type(op.operand(ir, 0));
+    if !op.operand_group(ir, 1).is_empty() {
+        printer.write(" with ");
+        let column_0 = op.operand_group(ir, 1);
+        let column_1 = op.operand_group(ir, 1);
+        let rows = column_0.len();
+        if column_1.len() != rows {
+            return printer.use_generic_form();
+        }
+        for row in 0..rows {
+            printer.write(if row == 0 { "" } else { ", " });
+            let Some(&argument) = arguments_0.next() else {
+                return printer.use_generic_form();
+            };
+            printer.argument_of(
+                argument,
+                op.operand_group(ir, 1).get(row).map(|value| value.ty(ir)),
+            );
+            printer.write(" ");
+            printer.write("=");
+            printer.write(" ");
+            printer.operand(column_0[row]);
+            printer.write(" ");
+            printer.write(":");
+            printer.write(" ");
+            printer.value_type(column_1[row]);
+        }
+    }
+    printer.attr_dict_with_keyword(op, &[]);
+    printer.write(" ");
+    printer.body_after(op.regions(ir)[0], arguments_0.len());
+}
+
+fn parse_scope_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+    let mut arguments_0 = rt::support::DeclaredArguments::default();
+    if parser.sees(&[rt::Unit::Keywords(&["open", "shut"])]) {
+        state.set_property(0, parser.keyword_attr(&["open", "shut"])?);
+    }
+    arguments_0.push(parser.argument_of(Type::INDEX)?);
+    parser.expect(rt::TokenKind::LParen)?;
+    let mut more = parser.at_operand();
+    while more {
+        arguments_0.push(parser.argument()?);
+        more = parser.eat(rt::TokenKind::Comma);
+    }
+    parser.expect(rt::TokenKind::RParen)?;
+    parser.attr_dict_with_keyword(state)?;
+    let region_0 = parser.body_after(state, arguments_0, &[])?;
+    state.regions.push(region_0);
+    Ok(())
+}
+
+fn print_scope_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+    let ir = printer.ir();
+    let mut arguments_0 = op.regions(ir)[0].arguments(ir).iter();
+    if op.property(ir, 0).is_some() {
+        printer.write(" ");
+        printer.keyword_attr(op.required_property(ir, 0), &["open", "shut"]);
+    }
+    printer.write(" ");
+    let Some(&argument) = arguments_0.next() else {
+        return printer.use_generic_form();
+    };
+    printer.argument_of(argument, Some(Type::INDEX));
+    printer.write("(");
+    let rows = arguments_0.len();
+    for row in 0..rows {
+        printer.write(if row == 0 { "" } else { ", " });
+        let Some(&argument) = arguments_0.next() else {
+            return printer.use_generic_form();
+        };
+        printer.argument(argument);
+    }
+    printer.write(")");
+    printer.attr_dict_with_keyword(op, &["access"]);
+    printer.write(" ");
+    printer.body_after(op.regions(ir)[0], arguments_0.len());
+}
+
+fn parse_gaps_op(parser: &mut rt::OpParser<'_>, state: &mut rt::OpState) -> Result {
+    let ctx = parser.context();
+    state.set_property(0, Attr::array(ctx, &{
+        parser.expect(rt::TokenKind::LSquare)?;
+        let value = {
+            let mut list = Vec::new();
+            let mut more = parser.at_keyword("none") || parser.at(rt::TokenKind::String);
+            while more {
+                list.push(if parser.eat_keyword("none") {
+                    Attr::array(ctx, &[])
+                } else {
+                    Attr::array(ctx, &[{
+                        let value = parser.value::<String>()?;
+                        Attr::string(ctx, &value)
+                    }])
+                });
+                more = parser.eat(rt::TokenKind::Comma);
+            }
+            list
+        };
+        parser.expect(rt::TokenKind::RSquare)?;
+        value
+    }));
+    parser.attr_dict(state)?;
+    Ok(())
+}
+
+fn print_gaps_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
+    let ir = printer.ir();
+    let ctx = printer.context();
+    printer.write(" ");
+    printer.write("[");
+    printer.comma_separated(op.required_property(ir, 0).as_array(ctx).unwrap_or_default(), |printer, &value| {
+        if let Some(&[value]) = value.as_array(ctx) {
+            let Some(value) = value.as_str(ctx) else {
+                return printer.use_generic_form();
+            };
+            printer.string(value);
+        } else {
+            printer.write("none");
+        }
+    });
+    printer.write("]");
+    printer.attr_dict(op, &["names"]);
 }

@@ -17,6 +17,7 @@ pub enum Rule {
     r#string,
     r#group,
     r#oilist,
+    r#each,
     r#question,
     r#close,
     r#directive,
@@ -38,6 +39,7 @@ impl Rule {
             Rule::r#string,
             Rule::r#group,
             Rule::r#oilist,
+            Rule::r#each,
             Rule::r#question,
             Rule::r#close,
             Rule::r#directive,
@@ -161,6 +163,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                             .or_else(|state| { self::r#string(state) })
                                             .or_else(|state| { self::r#group(state) })
                                             .or_else(|state| { self::r#oilist(state) })
+                                            .or_else(|state| { self::r#each(state) })
                                             .or_else(|state| { self::r#directive(state) })
                                             .and_then(|state| { super::hidden::skip(state) })
                                             .and_then(|state| {
@@ -400,6 +403,31 @@ impl ::pest::Parser<Rule> for Grammar {
                                                             })
                                                     })
                                             })
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| { self::r#close(state) })
+                                    })
+                            },
+                        )
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#each(
+                    state: ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::std::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .rule(
+                            Rule::r#each,
+                            |state| {
+                                state
+                                    .sequence(|state| {
+                                        state
+                                            .match_string("each")
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| { state.match_string("(") })
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| { self::r#sequence(state) })
                                             .and_then(|state| { super::hidden::skip(state) })
                                             .and_then(|state| { self::r#close(state) })
                                     })
@@ -674,6 +702,7 @@ impl ::pest::Parser<Rule> for Grammar {
                     Rule::r#string => rules::r#string(state),
                     Rule::r#group => rules::r#group(state),
                     Rule::r#oilist => rules::r#oilist(state),
+                    Rule::r#each => rules::r#each(state),
                     Rule::r#question => rules::r#question(state),
                     Rule::r#close => rules::r#close(state),
                     Rule::r#directive => rules::r#directive(state),

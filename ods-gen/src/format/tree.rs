@@ -153,6 +153,7 @@ fn node(element: Pair<'_, Rule>) -> Node<'_> {
         Rule::oilist => {
             Kind::OiList(sequences(body.clone()).collect(), nodes(body).pop().map(Box::new))
         }
+        Rule::each => Kind::Directive("each", sequences(body).next().unwrap_or_default()),
         Rule::group => {
             let mut branches = sequences(body);
             Kind::Group(branches.next().unwrap_or_default(), branches.next().unwrap_or_default())

@@ -19,6 +19,7 @@ pub use kept_text::{
 
 pub use crate::by_name::{Reflect, Reflection};
 pub use crate::sub_elements::{Rebuild, Rebuilder, probe};
+pub use crate::text::DeclaredArguments;
 pub use crate::text::unwritten::Directive;
 use crate::{Error, Ir, Op, Result, Type, Types, Value, bail, ensure};
 

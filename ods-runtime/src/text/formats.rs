@@ -4,8 +4,8 @@
 //! share their functions.
 
 use crate::{
-    Attr, GroupSizes, OpParser, OpPrinter, OpState, OperandRef, Region, RegionStyle, Result,
-    Traits, Type, ValueGroup,
+    Argument, Arguments, Attr, GroupSizes, OpParser, OpPrinter, OpState, OperandRef, Region,
+    RegionStyle, Result, Traits, Type, Value, ValueGroup,
 };
 
 #[doc(hidden)]
@@ -17,11 +17,66 @@ impl ValueGroup {
     }
 }
 
+/// The arguments that a format has read for a region that is yet to come.
+#[derive(Default)]
+pub struct DeclaredArguments {
+    arguments: Arguments,
+    /// For each argument whose type is not known yet: its position, a list of types, and an index.
+    untyped: Vec<[usize; 3]>,
+}
+
+impl DeclaredArguments {
+    /// Adds an argument.
+    pub fn push(&mut self, argument: Argument) {
+        self.arguments.push(argument);
+    }
+
+    /// Adds an argument that will have the type at `index` of the list `source`.
+    pub fn push_untyped(&mut self, argument: Argument, source: usize, index: usize) {
+        self.untyped.push([self.arguments.len(), source, index]);
+        self.push(argument);
+    }
+}
+
 #[doc(hidden)]
 impl OpParser<'_> {
     /// Reads a region of the op in `state`, and adds the block and the terminator that it implies.
     pub fn body(&mut self, state: &OpState) -> Result<Region> {
         let region = self.region(&[])?;
+        self.complete_body(region, state)
+    }
+
+    /// As [`Self::body`], for a region with `declared` arguments, whose types are in `sources`.
+    pub fn body_after(
+        &mut self,
+        state: &OpState,
+        declared: DeclaredArguments,
+        sources: &[&[Type]],
+    ) -> Result<Region> {
+        let DeclaredArguments { mut arguments, untyped } = declared;
+        for [position, source, index] in untyped {
+            let argument = &mut arguments[position];
+            let missing =
+                || self.error_at(argument.name.offset(), "no type is given for this argument");
+            argument.ty = *sources[source].get(index).ok_or_else(missing)?;
+        }
+        let region = match state.info().traits.contains(Traits::ISOLATED_FROM_ABOVE) {
+            true => self.isolated_region(&arguments)?,
+            false => self.region(&arguments)?,
+        };
+        self.complete_body(region, state)
+    }
+
+    /// Reads one of `words` as a string attribute; if there are none, any word or string.
+    pub fn keyword_attr(&mut self, words: &[&str]) -> Result<Attr> {
+        if !words.is_empty() && !words.iter().any(|word| self.at_keyword(word)) {
+            return Err(self.expected(&format!("one of `{}`", words.join("`, `"))));
+        }
+        let word = self.keyword_or_string()?;
+        Ok(Attr::string(self.context(), &word))
+    }
+
+    fn complete_body(&mut self, region: Region, state: &OpState) -> Result<Region> {
         if state.info().implicit_terminator.is_some() {
             self.ensure_terminator(region, state)?;
         } else if state.info().traits.contains(Traits::SINGLE_BLOCK) {
@@ -107,6 +162,35 @@ impl OpPrinter<'_> {
     /// Prints a region so that [`OpParser::body`] reads it back: without a terminator that is
     /// implied, and with an empty block that is not.
     pub fn body(&mut self, region: Region) {
+        self.body_with(region, true);
+    }
+
+    /// As [`Self::body`], once all arguments but the last `undeclared` have been printed.
+    pub fn body_after(&mut self, region: Region, undeclared: usize) {
+        match undeclared {
+            _ if undeclared == region.arguments(self.ir()).len() => self.body(region),
+            0 => self.body_with(region, false),
+            _ => self.use_generic_form(),
+        }
+    }
+
+    /// Prints `%name` for an argument that is read back with the type `ty`.
+    pub fn argument_of(&mut self, argument: Value, ty: Option<Type>) {
+        match ty == Some(argument.ty(self.ir())) {
+            true => self.argument_without_type(argument),
+            false => self.use_generic_form(),
+        }
+    }
+
+    /// Prints a string attribute so that [`OpParser::keyword_attr`] reads it back.
+    pub fn keyword_attr(&mut self, attr: Attr, words: &[&str]) {
+        match attr.as_str(self.context()).filter(|word| words.is_empty() || words.contains(word)) {
+            Some(word) => self.keyword_or_string(word),
+            None => self.use_generic_form(),
+        }
+    }
+
+    fn body_with(&mut self, region: Region, may_have_label: bool) {
         let ir = self.ir();
         let info = region.parent_op(ir).map(|op| op.info(ir));
         let implicit = info.and_then(|info| info.implicit_terminator);
@@ -121,8 +205,12 @@ impl OpPrinter<'_> {
                 && last.discardable_attrs(ir).is_empty()
                 && last.inherent_attrs(ir).next().is_none()
         });
-        let style = RegionStyle { empty_block: !implies_block, ..RegionStyle::DEFAULT };
-        self.region(region, style.with_terminator(!is_implied));
+        let style = RegionStyle {
+            entry_arguments: may_have_label,
+            empty_block: may_have_label && !implies_block,
+            terminator: !is_implied,
+        };
+        self.region(region, style);
     }
 }
 

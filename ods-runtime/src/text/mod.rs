@@ -15,6 +15,7 @@ mod printer;
 mod structured;
 
 pub use affine_operands::AffineOperands;
+pub use formats::DeclaredArguments;
 pub use lexer::{Token, TokenKind};
 pub use lookahead::Unit;
 pub(crate) use op_parser::property_slot;

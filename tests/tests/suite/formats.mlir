@@ -125,3 +125,28 @@ formats.parted[high 2] eager, %0
 // -----
 formats.bare fast, %0
 formats.bare fast trim top, bottom, %0 {other = #formats.pace<fast>}
+// -----
+formats.rows()
+formats.rows(low = %0 : i32, "not low" = %2 : f32) weights 3, -4
+"formats.rows"(%0) <{names = []}> : (i32) -> ()
+"formats.rows"() <{names = [], weights = []}> : () -> ()
+formats.gaps ["a", none]
+// -----
+formats.loop %arg0 below %1 : index {
+}
+formats.loop %arg0 below %0 : i32 with %arg1 = %2 : f32, %arg2 = %0 : i32 attributes {fast} {
+  "other.use"(%arg0, %arg1, %arg2) : (i32, f32, i32) -> ()
+}
+"formats.loop"(%0) ({
+^bb0(%arg0: index):
+}) : (i32) -> ()
+"formats.loop"(%0) ({
+^bb0(%arg0: i32, %arg1: i32):
+}) : (i32) -> ()
+formats.scope %arg0() {
+}
+formats.scope shut %arg0(%arg1: i1, %arg2: f32) {
+}
+"formats.scope"() <{access = "ajar"}> ({
+^bb0(%arg0: index):
+}) : () -> ()

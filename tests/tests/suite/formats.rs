@@ -91,6 +91,7 @@ fn mistakes_in_the_text_are_located() {
     for (written, column, message) in [
         ("formats.clauses eager eager", 23, "`eager` clause can appear at most once"),
         ("formats.enums up", 15, "left"),
+        ("formats.rows(a = %0 : i32, b)", 29, "expected '='"),
         ("formats.even(%0, %0) []", 1, "must have the same size"),
         ("formats.lists (%0, %1) : (i32)", 16, "got 2 operands and 1 types"),
         ("formats.call %0() : i32, () -> (i1, i1)", 40, "at most one type"),

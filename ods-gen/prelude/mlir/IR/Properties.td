@@ -85,8 +85,9 @@ class ArrayProp<Property elem = Property<>, string newSummary = "">
                "::llvm::ArrayRef<" # elem.storageType # ">"> {
   let convertToAttribute = elem.convertToAttribute;
   let convertFromAttribute = elem.convertFromAttribute;
-  let predicate = Concat<"llvm::all_of($_self, [](auto item) { return ",
-                         SubstLeaves<"$_self", "item", elem.predicate>, "; })">;
+  let predicate = !if(!eq(elem.predicate, TruePred), TruePred,
+                      Concat<"llvm::all_of($_self, [](auto item) { return ",
+                             SubstLeaves<"$_self", "item", elem.predicate>, "; })">);
   let writeToMlirBytecode = _AfterCall<"writeVarInt", elem>.text;
 }
 
@@ -102,7 +103,8 @@ class OptionalProp<Property p, bit canDelegateParsing = 1>
   let convertFromAttribute = p.convertFromAttribute;
   let defaultValue = "std::nullopt";
   let writeToMlirBytecode = _AfterCall<"writeOwnedBool", p>.text;
-  let predicate = Or<[CPred<"!$_self">, SubstLeaves<"$_self", "(*$_self)", p.predicate>]>;
+  let predicate = !if(!eq(p.predicate, TruePred), TruePred,
+                      Or<[CPred<"!$_self">, SubstLeaves<"$_self", "(*$_self)", p.predicate>]>);
 }
 
 class IntProperty<string storageTypeParam, string desc = ""> : IntProp<storageTypeParam, desc>;

@@ -82,6 +82,8 @@ impl Emitter<'_> {
             Element::Group(group) => self.group(group),
             Element::Clauses(clauses, separator) => self.clauses(clauses, separator.as_ref()),
             Element::Struct(pairs) => self.pairs(pairs),
+            Element::Rows(repeat, cells) => self.rows(*repeat, cells, nested),
+            Element::EntryArgument(argument) => self.entry_argument(argument),
         }
     }
 

@@ -8,6 +8,7 @@ mod def;
 mod elements;
 mod op;
 mod op_types;
+mod rows;
 mod unwritten;
 mod values;
 

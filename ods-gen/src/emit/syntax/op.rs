@@ -29,9 +29,11 @@ pub fn op(op: &Op, format: &OpFormat, hooks_are_optional: bool) -> (Fragment, Fr
     let successors =
         subject.add_parts(&op.successors, Place::Successors, code!("state.successors"));
     let gaps = format.gaps.iter().map(|conditions| subject.all(conditions));
+    let arguments = subject.declare_arguments();
     let parse = code!(
-        "$declarations $parse $values $regions $successors Ok(())",
+        "$declarations $arguments $parse $values $regions $successors Ok(())",
         declarations,
+        arguments = arguments.parse,
         parse,
         values,
         regions,
@@ -39,8 +41,9 @@ pub fn op(op: &Op, format: &OpFormat, hooks_are_optional: bool) -> (Fragment, Fr
     );
     let start = hooks_are_optional.then(|| super::unwritten::unless_types_follow(op, format));
     let print = code!(
-        "$start $gaps $print",
+        "$start $gaps $arguments $print",
         start,
+        arguments = arguments.print,
         gaps = each(gaps.map(super::unwritten::generic_if)),
         print
     );
@@ -203,7 +206,7 @@ impl OpSubject<'_> {
     }
 
     /// The values of `place` as a slice; or all regions or successors.
-    fn values(&self, place: Place) -> Fragment {
+    pub fn values(&self, place: Place) -> Fragment {
         let (all, of_group, index) = match place {
             Place::Operands(index) | Place::OperandTypes(index) => {
                 (code!("op.operands(ir)"), Some(code!("operand_group")), index)

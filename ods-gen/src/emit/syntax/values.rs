@@ -6,7 +6,7 @@ use crate::model::syntax::{
     Choice, Decision, EnumStyle, Place, Repeat, Shape, Syntax, Unit, is_keyword,
 };
 use crate::model::{DefKind, DefRef, Enum};
-use crate::rust::{Expr, Fragment, Prefix, ToFragment, code, each, word};
+use crate::rust::{Expr, Fragment, Prefix, ToFragment, code, commas, each, word};
 
 impl Loaded {
     /// The variable `value`.
@@ -37,6 +37,16 @@ impl Emitter<'_> {
             }
             Syntax::Region => {
                 sides(code!("parser.body(state)?"), code!("printer.body($value);", value))
+            }
+            Syntax::RegionAfterArguments(sources) => {
+                self.region_after_arguments(place, sources, &value)
+            }
+            Syntax::Keyword(words) => {
+                let words = commas(words.iter().map(String::as_str));
+                sides(
+                    code!("parser.keyword_attr(&[$words])?", words),
+                    code!("printer.keyword_attr($value, &[$words]);", value, words),
+                )
             }
             Syntax::Successor => {
                 sides(code!("parser.successor()?"), code!("printer.successor($value);", value))

@@ -20,14 +20,14 @@ impl<'r> Resolver<'r> {
     pub(super) fn anchored_places(&self, anchor: &Node<'r>) -> Result<Vec<Place>, Diagnostic> {
         let mut places = self.places_in(anchor);
         match anchor.unqualified().kind {
-            Kind::Variable(_) | Kind::Directive("type", _) => {
+            Kind::Variable(_) | Kind::Directive("type" | "keyword", _) => {
                 if let Place::Attribute(slot) = self.field_place(anchor)?
                     && self.op.attributes[slot].presence == Presence::Required
                 {
                     return Err(self.draft.cannot_anchor(anchor));
                 }
             }
-            Kind::Directive("functional-type", _) => places.truncate(1),
+            Kind::Directive("functional-type" | "each", _) => places.truncate(1),
             Kind::Group(..) | Kind::OiList(..) => places.clear(),
             _ => {}
         }

@@ -1,11 +1,13 @@
 //! Resolves the format of an op.
 
+mod arguments;
 mod custom;
 mod groups;
 mod names;
+mod rows;
 mod types;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use self::types::Types;
@@ -17,9 +19,10 @@ use super::tree::{Kind, Node};
 use super::values::{Variable, enclosed, short_form};
 use super::{Checked, Formats, Owner};
 use crate::diagnostic::Diagnostic;
+use crate::expr::{AttrValue, RustType, Storage};
 use crate::model::syntax::{
     Argument, Condition, Dictionary, Element, Elision, Field, Label, OpFormat, Place, Places,
-    Syntax,
+    Syntax, is_keyword,
 };
 use crate::model::{Arity, Op, Presence, SlotRole};
 
@@ -39,6 +42,9 @@ pub const DIRECTIVES: &[&str] = &[
     "custom",
     "ref",
     "oilist",
+    "each",
+    "argument",
+    "keyword",
 ];
 
 struct Resolver<'r> {
@@ -50,6 +56,9 @@ struct Resolver<'r> {
     counted: IndexSet<usize, FxBuildHasher>,
     /// The regions that are read inside a group.
     conditional_regions: FxHashSet<Place>,
+    /// For each region that is yet to be read, where its first argument is declared, and the places
+    /// that give its arguments their types.
+    declared: IndexMap<usize, (Label, Vec<Place>), FxBuildHasher>,
     has_attr_dict: bool,
     has_prop_dict: bool,
     elisions: Vec<Elision>,
@@ -68,6 +77,7 @@ pub(super) fn check(
         variables: op.variables().collect(),
         counted: IndexSet::default(),
         conditional_regions: FxHashSet::default(),
+        declared: IndexMap::default(),
         has_attr_dict: false,
         has_prop_dict: false,
         elisions: Vec::new(),
@@ -79,6 +89,7 @@ pub(super) fn check(
         return Err(resolver.draft.errors);
     }
     resolver.check_completeness();
+    resolver.check_arguments_are_used();
     let Types { steps, infers_results } = resolver.solve_types();
     resolver.elide_the_rest();
     resolver.note_absent_sources(&steps);
@@ -119,6 +130,11 @@ impl<'r> Resolve<'r> for Resolver<'r> {
                 let (inputs, outputs) = (self.bind_types_of(inputs)?, self.bind_types_of(outputs)?);
                 out.extend(self.draft.spacing.value());
                 out.push(Element::FunctionalType(inputs, outputs, self.draft.label(node)));
+            }
+            Kind::Directive("each", cells) => self.rows(node, cells, out)?,
+            Kind::Directive("argument", arguments) => {
+                out.extend(self.draft.spacing.value());
+                out.push(self.entry_argument(node, arguments, false)?);
             }
             _ => match self.dictionary(node)? {
                 Some(kind) => {
@@ -211,7 +227,10 @@ impl<'r> Resolver<'r> {
         let (place, is_qualified) = (self.field_place(node)?, node.is_qualified());
         self.bind(place, &label)?;
         let Place::Attribute(slot) = place else {
-            let syntax = self.syntax(place, &label, is_qualified, role);
+            let syntax = match self.region_after_arguments(place, node)? {
+                Some(syntax) => syntax,
+                None => self.syntax(place, &label, is_qualified, role),
+            };
             out.extend(self.draft.spacing.value());
             out.push(Element::Field(Field { place, syntax, label }));
             return Ok(());
@@ -221,7 +240,10 @@ impl<'r> Resolver<'r> {
             return Ok(());
         }
         let mut then = Vec::from_iter(self.draft.spacing.value());
-        then.push(self.attribute(slot, &label, node));
+        then.push(match self.keyword(node, &self.op.attributes[slot].kind.value)? {
+            Some(syntax) => Element::Field(Field { place, syntax, label: label.clone() }),
+            None => self.attribute(slot, &label, node),
+        });
         let may_be_absent = matches!(
             self.op.attributes[slot].presence,
             Presence::Optional | Presence::OptionalDefault
@@ -232,6 +254,19 @@ impl<'r> Resolver<'r> {
             out.append(&mut then);
         }
         Ok(())
+    }
+
+    /// The syntax of `node`, which holds such a `value`, if it is `keyword(..)`.
+    fn keyword(&self, node: &Node<'r>, value: &AttrValue) -> Result<Option<Syntax>, Diagnostic> {
+        let Kind::Directive("keyword", arguments) = &node.kind else { return Ok(None) };
+        if value.ty != RustType::String || value.storage != Storage::String {
+            return Err(self.draft.error(node, "`keyword` takes a string attribute"));
+        }
+        let words = arguments.iter().skip(1).map(|word| match &word.kind {
+            Kind::String(text) if is_keyword(text) => Ok(text.clone()),
+            _ => Err(self.draft.error(word, "expected one word in quotes")),
+        });
+        Ok(Some(Syntax::Keyword(words.collect::<Result<_, _>>()?)))
     }
 
     fn attribute(&mut self, slot: usize, label: &Label, node: &Node<'r>) -> Element {

@@ -98,8 +98,15 @@ impl<'r> Resolver<'r> {
         Ok(place)
     }
 
-    /// The place of `node`, which may be wrapped in `qualified(..)` or `enum(..)`.
+    /// The place of `node`, which may be wrapped in `qualified(..)`, `enum(..)` or `keyword(..)`.
     pub(super) fn field_place(&self, node: &Node<'r>) -> Result<Place, Diagnostic> {
+        if let Kind::Directive("keyword", arguments) = &node.kind {
+            self.draft.forbid_anchors(arguments)?;
+            return match arguments.first().map(|inner| self.place(inner)).transpose()? {
+                Some(place @ Place::Attribute(_)) => Ok(place),
+                _ => Err(self.draft.error(node, "`keyword` takes a string attribute")),
+            };
+        }
         let Kind::Directive("enum", arguments) = &node.kind else {
             return self.qualified_place(node);
         };
@@ -169,8 +176,11 @@ impl<'r> Resolver<'r> {
         let within =
             |nodes: &[Node<'r>]| nodes.iter().flat_map(|node| self.places_in(node)).collect();
         match &node.kind {
-            Kind::Literal(_) | Kind::String(_) | Kind::Directive("ref", _) => Vec::new(),
-            Kind::Custom(_, nodes) | Kind::Directive("qualified" | "enum", nodes) => within(nodes),
+            Kind::Literal(_) | Kind::String(_) | Kind::Directive("ref" | "argument", _) => {
+                Vec::new()
+            }
+            Kind::Custom(_, nodes)
+            | Kind::Directive("qualified" | "enum" | "keyword" | "each", nodes) => within(nodes),
             Kind::Group(then, otherwise) => [within(then), within(otherwise)].concat(),
             Kind::OiList(clauses, _) => clauses.iter().flat_map(|clause| within(clause)).collect(),
             Kind::Directive("functional-type", nodes) => {

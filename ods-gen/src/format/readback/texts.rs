@@ -4,8 +4,8 @@ use super::graph::{Graph, Node, Origin, State};
 use super::unit::ELEMENTS_KEYWORDS;
 use super::{Outline, Outlines, Question, Skipping};
 use crate::model::syntax::{
-    Brackets, Choice, Decision, Dictionary, Element, EnumStyle, Group, Label, Literal, Repeat,
-    Separator, Shape, Struct, Syntax, Unit, is_keyword,
+    ArgumentType, Brackets, Choice, Decision, Dictionary, Element, EnumStyle, Group, Label,
+    Literal, Repeat, Separator, Shape, Struct, Syntax, Unit, is_keyword,
 };
 use crate::model::{DefRef, Enum, EnumCase};
 
@@ -110,6 +110,18 @@ impl<'a> Texts<'a> {
                 start
             }
             Element::Struct(pairs) => self.pairs(pairs, next),
+            Element::Rows(repeat, cells) => {
+                self.list(*repeat, next, |texts, next| texts.sequence(cells, next))
+            }
+            Element::EntryArgument(argument) => {
+                self.set_origin(&argument.label, true);
+                let mut next = next;
+                if let ArgumentType::Written = argument.ty {
+                    let ty = self.graph.unit(Unit::Type, next);
+                    next = self.graph.punctuation(":", ty);
+                }
+                self.graph.unit(Unit::Operand, next)
+            }
         }
     }
 
@@ -237,7 +249,14 @@ impl<'a> Texts<'a> {
         match syntax {
             Syntax::Operand => self.graph.unit(Unit::Operand, next),
             Syntax::Successor => self.graph.unit(Unit::Successor, next),
-            Syntax::Region => self.graph.brackets(Brackets::Region, next),
+            Syntax::Region | Syntax::RegionAfterArguments(_) => {
+                self.graph.brackets(Brackets::Region, next)
+            }
+            Syntax::Keyword(words) if words.is_empty() => {
+                let ways = [Unit::AnyKeyword, Unit::String].map(|unit| self.graph.unit(unit, next));
+                self.graph.fork(ways)
+            }
+            Syntax::Keyword(words) => self.graph.unit(Unit::keywords(words), next),
             Syntax::SymbolName => self.graph.unit(Unit::Symbol, next),
             Syntax::UnitProp => self.graph.keywords(&["unit", "unit_absent"], next),
             Syntax::Text => self.graph.add(Node::Opaque(next)),

@@ -41,6 +41,34 @@ pub enum Element {
     Clauses(Vec<Group>, Option<Separator>),
     /// `struct(..)`.
     Struct(Struct),
+    /// `each(..)`: rows with commas between them. Each field in it has the syntax of one entry of
+    /// its list.
+    Rows(Repeat, Vec<Element>),
+    /// `argument(..)`.
+    EntryArgument(EntryArgument),
+}
+
+/// The next argument of a region's entry block, which is declared before the region.
+#[derive(Clone, Debug)]
+pub struct EntryArgument {
+    /// The index of the region.
+    pub region: usize,
+    /// Where its type comes from.
+    pub ty: ArgumentType,
+    /// How messages refer to it.
+    pub label: Label,
+}
+
+/// Where the type of an [`EntryArgument`] comes from.
+#[derive(Clone, Debug)]
+pub enum ArgumentType {
+    /// It follows the name, after a colon.
+    Written,
+    /// This code gives it.
+    Fixed(Expr),
+    /// It is that of this place or, if that is a list, of its entry for the current row. The number
+    /// is the position of the place in the region's [`Syntax::RegionAfterArguments`].
+    Of(Place, usize),
 }
 
 /// A keyword or punctuation.
@@ -181,6 +209,9 @@ pub enum Syntax {
     Operand,
     /// `{ .. }`.
     Region,
+    /// `{ .. }`, whose entry block has the arguments that were declared before it. Their types come
+    /// from these places.
+    RegionAfterArguments(Vec<Place>),
     /// `^name`.
     Successor,
     /// A `Type` in full, with the definition that it must be of, if any.
@@ -195,6 +226,8 @@ pub enum Syntax {
     DenseArray(Path),
     /// A string attribute as `@name`.
     SymbolName,
+    /// A string attribute as one of these words. If there are none it is any word, or in quotes.
+    Keyword(Vec<String>),
     /// `unit` or `unit_absent`; an `Attr`.
     UnitProp,
     /// A value of this Rust type, which implements `TextValue`.
@@ -478,6 +511,8 @@ impl Element {
         };
         match self {
             Self::Space | Self::Newline | Self::Literal(..) | Self::Dictionary(..) => {}
+            Self::EntryArgument(_) => {}
+            Self::Rows(_, cells) => cells.iter().for_each(|cell| cell.each_place(visit)),
             Self::Group(group) => within(group),
             Self::Clauses(clauses, _) => clauses.iter().for_each(within),
             Self::Field(field) => visit(field.place, self),
