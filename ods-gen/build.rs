@@ -7,8 +7,9 @@ use std::{env, fs, io};
 fn main() -> io::Result<()> {
     // A package holds what the link leads to. A checkout may have no links, but it has `defs`.
     let root = Path::new(if Path::new("bundled").is_dir() { "bundled" } else { "../defs/src" });
-    let ports = if Path::new("ports").is_dir() { "ports" } else { "../ports/td" };
-    println!("cargo::rustc-env=ODS_PORTS={}", std::path::absolute(ports)?.display());
+    // As `src` sees it, so that it holds when the checkout moves.
+    let ports = if Path::new("ports").is_dir() { "../ports" } else { "../../ports/td" };
+    println!("cargo::rustc-env=ODS_PORTS={ports}");
     let mut files = Vec::new();
     find_definitions(root, &mut files)?;
     files.sort();

@@ -30,7 +30,9 @@ fn main() -> Result<(), Error> {
     dialects.generate()?;
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo runs the build script"));
     generate_written(&random_formats::write(&out))?;
-    for page in ["declared-passes", "formats", "interpreter", "language", "rules"] {
+    for page in
+        ["declared-passes", "formats", "hand-written-syntax", "interpreter", "language", "rules"]
+    {
         let (source, path) = (format!("../docs/{page}.md"), out.join(format!("{page}.md.td")));
         println!("cargo::rerun-if-changed={source}");
         fs::write(&path, manual::definitions(&fs::read_to_string(source).unwrap())).unwrap();

@@ -13,10 +13,10 @@ use crate::embedded::Embedded;
 use crate::lower::Counterparts;
 use crate::model::{self, Model, Module};
 use crate::source::SourceMap;
-use crate::tablegen::{self, Record, Records};
+use crate::tablegen::{self, Records};
 use crate::threads::with_deep_stack;
 use crate::watch::watch;
-use crate::{emit, lower, overlay, ports, prelude};
+use crate::{emit, lower, overlay, ports};
 
 /// Which definitions to generate Rust from, and how.
 ///
@@ -93,7 +93,7 @@ impl Build {
     }
 
     /// Whether an import uses the ports that come with ods, for StableHLO with CHLO, `torch`, `llvm`,
-    /// `tosa` and `quant`. The crate must then depend on `ods-ports`.
+    /// `tosa`, `quant` and CIRCT's core. The crate must then depend on `ods-ports`.
     pub fn ports(&mut self, ports: bool) -> &mut Self {
         self.options.ports = ports;
         self
@@ -165,6 +165,8 @@ impl Build {
         let unused = overlay::apply(&mut records);
         let ours = Counterparts::load(&mut records, sources, &self.options, diagnostics);
         let mut model = lower::lower(&records, &ours, sources, &self.options, diagnostics);
+        let tolerated = model.modules.iter().flat_map(|module| &module.tolerated);
+        diagnostics.extend(overlay::warnings(&records, tolerated));
         match model.modules.last_mut().filter(|_| self.options.import) {
             Some(module) => module.tolerated.extend(unused),
             None => diagnostics.extend(unused),
@@ -228,13 +230,8 @@ impl Build {
                 files.push(records);
             }
         }
-        let first = files[0].iter().next().map(Record::span);
-        if let Some(at) = first.filter(|_| self.options.import) {
-            let ports = self.options.ports.then(|| ports::needed(&files, &self.options.dialects));
-            for (name, text) in ports.into_iter().flatten().chain([prelude::UPSTREAM_NAMES]) {
-                let file = sources.embed(name, text, at);
-                files.push(tablegen::load(sources, file, &[], diagnostics));
-            }
+        if self.options.import {
+            ports::load(&mut files, &self.options, sources, diagnostics);
         }
         Ok(files)
     }

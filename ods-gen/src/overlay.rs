@@ -7,12 +7,13 @@ use rustc_hash::FxHashSet;
 use crate::diagnostic::Diagnostic;
 use crate::tablegen::{Patch, Record, Records};
 
-/// The fields that an overlay replaces if it sets them, and those that it adds to.
+/// The fields that an overlay replaces if it sets them.
 const REPLACED: &[&str] =
     &["assemblyFormat", "mnemonic", "parameters", "hasVerifier", "genVerifyDecl"];
-const EXTENDED: &[&str] = &["traits", "checkedTraits"];
 
-/// An op, a type or an attribute.
+const OF_PARAMETERS: &str = "ParameterOverlay";
+
+/// An op, a type, an attribute or a parameter.
 struct Definition<'r> {
     file: usize,
     record: Record<'r>,
@@ -30,13 +31,31 @@ pub fn apply(files: &mut [Records]) -> Vec<Diagnostic> {
     unused
 }
 
+/// A warning for each of the `tolerated` mistakes that stands in a user's file of overlays. Unlike
+/// the imported files, the user can mend that.
+pub fn warnings<'d>(
+    files: &[Records],
+    tolerated: impl Iterator<Item = &'d Diagnostic>,
+) -> Vec<Diagnostic> {
+    let overlays = files.iter().flat_map(|file| file.derived_from("Overlay")).map(Record::span);
+    let own: FxHashSet<_> = overlays.filter(|at| !at.in_prelude()).map(|at| at.file()).collect();
+    let warnings =
+        tolerated.filter(|mistake| own.contains(&mistake.span().file())).map(|mistake| {
+            let warning = Diagnostic::warning(mistake.span(), mistake.message());
+            mistake.helps().iter().fold(warning, Diagnostic::help)
+        });
+    warnings.collect()
+}
+
 fn patches(files: &[Records]) -> (Vec<(usize, Patch)>, Vec<Diagnostic>) {
     let (mut overlays, mut seen) = (Vec::new(), FxHashSet::default());
     for file in files {
         // A loop makes many at one place, and each input that includes it makes them all.
         let site = |overlay: &Record<'_>| (overlay.span(), overlay.instantiated_at().last());
-        let is_ours =
-            |record: &Record<'_>| record.is_a("Overlay") && record.field("filters").is_some();
+        let is_ours = |record: &Record<'_>| {
+            (record.is_a("Overlay") || record.is_a(OF_PARAMETERS))
+                && record.field("filters").is_some()
+        };
         let new: Vec<_> =
             file.iter().filter(is_ours).filter(|new| !seen.contains(&site(new))).collect();
         seen.extend(new.iter().map(site));
@@ -47,8 +66,12 @@ fn patches(files: &[Records]) -> (Vec<(usize, Patch)>, Vec<Diagnostic>) {
         return (patches, unused);
     }
     overlays.sort_by_key(|overlay| !overlay.span().in_prelude());
-    let definitions = definitions(files);
-    for overlay in overlays {
+    let (definitions, parameters) = (definitions(files), parameters(files));
+    // The last comes first, to take the hooks that an op has only one of.
+    let mut taken = FxHashSet::default();
+    for overlay in overlays.into_iter().rev() {
+        let is_of_parameters = overlay.is_a(OF_PARAMETERS);
+        let definitions = if is_of_parameters { &parameters } else { &definitions };
         let filters: Vec<_> = overlay.list("filters").records().collect();
         let mut targets = definitions
             .iter()
@@ -56,12 +79,18 @@ fn patches(files: &[Records]) -> (Vec<(usize, Patch)>, Vec<Diagnostic>) {
             .peekable();
         // A port is for several versions of its dialect, and for files that hold only a part of it.
         if targets.peek().is_none() && !overlay.span().in_prelude() {
-            unused.push(unused_overlay(overlay, &filters, &definitions));
+            unused.push(unused_overlay(overlay, &filters, definitions));
         }
         for &Definition { file, record, .. } in targets {
-            patches.extend(changes(overlay, record).map(|patch| (file, patch)));
+            let changes = match is_of_parameters {
+                true => parameter_changes(overlay, record),
+                false => changes(overlay, record, |hook| taken.insert((record, hook))),
+            };
+            patches.extend(changes.into_iter().map(|patch| (file, patch)));
         }
     }
+    patches.reverse();
+    unused.reverse();
     (patches, unused)
 }
 
@@ -84,14 +113,40 @@ fn definitions(files: &[Records]) -> Vec<Definition<'_>> {
     each.collect()
 }
 
-fn changes<'r>(overlay: Record<'r>, target: Record<'r>) -> impl Iterator<Item = Patch> {
-    let given = move |field| overlay.field(field).filter(|value| !value.is_unset());
+fn parameters(files: &[Records]) -> Vec<Definition<'_>> {
+    let each = files.iter().enumerate().flat_map(|(file, records)| {
+        let parameters = records.derived_from("AttrOrTypeParameter");
+        parameters.map(move |record| Definition { file, record, name: record.name().to_owned() })
+    });
+    each.collect()
+}
+
+fn parameter_changes<'r>(overlay: Record<'r>, target: Record<'r>) -> Vec<Patch> {
+    let fields = ["cppType", "defaultValue", "parser", "printer"];
+    fields.map(|field| target.replace(field, overlay.field(field))).into()
+}
+
+/// The changes to `target`. `take` claims a hook, and tells whether it was still free.
+fn changes<'r>(
+    overlay: Record<'r>,
+    target: Record<'r>,
+    mut take: impl FnMut(&'r str) -> bool,
+) -> Vec<Patch> {
+    let given = |field| overlay.field(field).filter(|value| !value.is_unset());
     let replaced =
-        REPLACED.iter().filter_map(move |field| Some(target.replace(field, Some(given(field)?))));
-    let extended = EXTENDED.iter().map(move |field| target.append(field, overlay.list(field)));
-    let cpp_syntax =
-        given("assemblyFormat").map(|_| target.replace("hasCustomAssemblyFormat", None));
-    replaced.chain(extended).chain(cpp_syntax)
+        REPLACED.iter().filter_map(|field| Some(target.replace(field, Some(given(field)?))));
+    let mut patches: Vec<_> = replaced.collect();
+    let traits = overlay.list("traits").filter(|listed| {
+        let hook = listed.as_record().and_then(|listed| listed.string("hook"));
+        hook.is_none_or(|hook| ["Verify", "VerifyRegions"].contains(&hook) || take(hook))
+    });
+    patches.push(target.append("traits", traits));
+    patches.push(target.append("checkedTraits", overlay.list("checkedTraits")));
+    if given("assemblyFormat").is_some() {
+        take("Syntax");
+        patches.push(target.replace("hasCustomAssemblyFormat", None));
+    }
+    patches
 }
 
 /// The complaint about an overlay that is for nothing.
@@ -132,6 +187,7 @@ impl Definition<'_> {
             _ => {
                 filter.name() == "HasCppSyntax"
                     && record.bool("hasCustomAssemblyFormat") == Some(true)
+                    && record.filled("assemblyFormat").is_none()
             }
         }
     }

@@ -63,11 +63,6 @@ const FILES: &[(&str, &str)] = embedded![
     "ods/prelude/Vectors.td",
 ];
 
-/// The names that MLIR's own dialects define in C++: the path and the text of a file that every
-/// import reads.
-pub(crate) const UPSTREAM_NAMES: (&str, &str) =
-    ("ods/UpstreamNames.td", include_str!("../prelude/ods/UpstreamNames.td"));
-
 /// The file that `include "path"` names.
 pub(crate) fn find(path: &str) -> Option<(&'static str, &'static str)> {
     FILES.iter().copied().find(|(name, _)| *name == path)

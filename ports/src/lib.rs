@@ -4,6 +4,7 @@
 //! builds without those projects' files, and outlasts new versions of them. A `parse_x` and its
 //! `print_x` are the two sides of a directive, and a module with `parse` and `print` is an op's syntax.
 
+pub mod circt;
 pub mod elementwise;
 pub mod llvm;
 pub mod quant;

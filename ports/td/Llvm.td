@@ -6,7 +6,7 @@ let dialects = ["llvm"] in {
   foreach name = ["Keyword", "UnnamedAddr", "IntPredicate", "FloatPredicate", "GEPIndices", "ShuffleType",
                   "InsertExtractValueElementType", "SwitchOpCases", "IndirectBrOpSucessors", "Clauses",
                   "OpBundles", "Callee", "CallTypes", "CallSignature", "GlobalType", "FunctionTypes",
-                  "ExtTypeParams", "StructBody"] in
+                  "ExtTypeParams", "StructBody", "Range"] in
     def : RustDirective<name, "ods_ports::llvm">;
   def : SymbolNameDirective<"Name">;
   def : ShortTypeDirective<"Short">;
@@ -58,12 +58,25 @@ def : TraitsOf<"llvm.func", [RustSyntax<"ods_ports::llvm::function">]>;
 
 // Types and attributes
 
-def : SyntaxOf<"!llvm.struct", "`<` custom<StructBody>($name, $body, $packed, $opaque) `>`"> {
+def : SyntaxOf<"!llvm.struct", "`<` custom<StructBody>($name, $body, $packed, $opaque, $enclosing) `>`"> {
   let parameters = (ins OptionalParameter<"std::optional<::llvm::StringRef>">:$name,
                         OptionalArrayRefParameter<"::mlir::Type">:$body,
                         DefaultValuedParameter<"bool", "false">:$packed,
-                        DefaultValuedParameter<"bool", "false">:$opaque);
+                        DefaultValuedParameter<"bool", "false">:$opaque,
+                        DefaultValuedParameter<"bool", "false">:$enclosing);
 }
+
+def : RustType<"::ods::DwarfWord", "ods_ports::llvm::DwarfWord">;
+defvar Needed = IsNamed<["LLVM_DILanguageParameter", "LLVM_DIOperationEncodingParameter"]>;
+def : ParameterOverlay<[Needed], "::ods::DwarfWord">;
+def : ParameterOverlay<[IsOfClass<"LLVM_DIParameter">, Unless<Needed>], "std::optional<::ods::DwarfWord>", "std::nullopt">;
+def : SyntaxOf<"#llvm.di_expression_elem", "`` $opcode (`(` $arguments^ `)`)?"> {
+  let parameters = (ins "::ods::DwarfWord":$opcode, OptionalArrayRefParameter<"::ods::DwarfWord">:$arguments);
+}
+
+def : SyntaxOf<"#llvm.tbaa_type_desc", "`<` `id` `=` $id `,` `members` `=` `{` $members `}` `>`">;
+def : ParameterOverlay<[IsNamed<["LLVM_TBAAMemberAttrArray"]>], "::llvm::ArrayRef<TBAAMemberAttr>">;
+def : SyntaxOf<"#llvm.constant_range", "`<` custom<Range>($lower, $upper) `>`">;
 
 def : Overlay<[IsNamed<["!llvm.struct", "!llvm.array", "!llvm.func", "!llvm.ptr", "#llvm.linkage", "#llvm.cconv",
                         "#llvm.tailcallkind", "#llvm.vscale_range"]>]> {

@@ -16,7 +16,7 @@ let dialects = ["stablehlo", "chlo"] in {
   foreach name = ["ComplexOpType", "SelectOpType", "TupleOpType", "PairwiseOpType", "ScanTypes",
                   "VariadicOperandWithAttribute", "ExponentMantissa", "PrecisionConfig",
                   "PrecisionConfigAndAlgorithm", "DotDimensionNumbers", "ConvolutionDimensions",
-                  "ConvolutionLayout", "WindowAttributes"] in
+                  "ConvolutionLayout", "WindowAttributes", "Axes", "Axis"] in
     def : Directive<name>;
 }
 
@@ -47,7 +47,8 @@ class DimensionNumbers<string name, list<string> lists, list<string> numbers = [
   let parameters = !con(!dag(ins, !listsplat(Dimensions, !size(lists)), lists),
                         !foldl((ins), numbers, all, number, !con(all, !dag(ins, [Dimension], [number]))));
   let assemblyFormat = "`<` struct(" # !interleave(!listconcat(
-      !foreach(key, lists, "custom<DimSizes>($" # key # ")"), !foreach(key, numbers, "$" # key)), ", ") # ") `>`";
+      !foreach(key, lists, "custom<Axes>($" # key # ")"),
+      !foreach(key, numbers, "custom<Axis>($" # key # ")")), ", ") # ") `>`";
   let traits = [ParametersByName];
 }
 

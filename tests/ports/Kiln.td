@@ -44,6 +44,17 @@ def Kiln_FireOp : Kiln_Op<"fire", (ins StrAttr:$oven, Optional<I32>:$minutes, De
   }];
 }
 
+def Kiln_ShelfOp : Kiln_Op<"shelf", (ins OptionalAttr<StrAttr>:$sym_visibility, SymbolNameAttr:$sym_name, TypeAttr:$kind,
+                                         OptionalAttr<AnyAttr>:$load, I64Attr:$height), (outs)> {
+  let assemblyFormat = [{
+    custom<Access>($sym_visibility) $sym_name attr-dict custom<Load>($kind, $load) custom<Usual>($height, "1 : i64")
+  }];
+}
+
+def Kiln_OpenOp : Kiln_Op<"open", (ins), (outs Variadic<AnyType>:$pots)> {
+  let assemblyFormat = "attr-dict custom<Yield>(type($pots))";
+}
+
 def Kiln_PairOp : Kiln_Op<"pair", (ins I64Attr:$a, I64Attr:$b), (outs)> {
   let assemblyFormat = "custom<Digits>($a, $b) attr-dict";
 }

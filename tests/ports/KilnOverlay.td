@@ -22,6 +22,10 @@ def : SymbolNameDirective<"Oven">;
 def : RangesDirective<"Steps">;
 def : RegionWithArgumentsDirective<"Body">;
 def : DimensionsDirective<"Sizes">;
+def : VisibilityDirective<"Access">;
+def : TypeOrValueDirective<"Load">;
+def : ImpliedDirective<"Usual">;
+def : ArrowTypesDirective<"Yield">;
 def : ShortTypeDirective<"Short">;
 
 def : ActsAs<"kiln::type_isa", "isa">;

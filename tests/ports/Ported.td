@@ -10,6 +10,10 @@ def Hlo : Named<"stablehlo", "::mlir::stablehlo">;
 def Chlo : Named<"chlo", "::mlir::chlo">;
 def Torch : Named<"torch", "::mlir::torch::Torch">;
 def Llvm : Named<"llvm", "::mlir::LLVM">;
+def Hw : Named<"hw", "::circt::hw">;
+def Comb : Named<"comb", "::circt::comb">;
+def Seq : Named<"seq", "::circt::seq">;
+def Gpu : Named<"gpu", "::mlir::gpu">;
 def Tosa : Named<"tosa", "::mlir::tosa">;
 
 // Without a format, the syntax is said to be in C++.
@@ -50,6 +54,7 @@ class Typed<string start> { string format = start # " attr-dict `:` functional-t
 
 // StableHLO
 
+def Quantized : Type<CPred<"isa<::mlir::quant::UniformQuantizedType>($_self)">, "quantized type">;
 def Precision : EnumAttr<Hlo, Words<Hlo, "Precision", ["DEFAULT", "HIGH"]>, "precision">;
 def Mode : Choice<Hlo, "ResultAccuracyMode", "result_accuracy_mode", ["DEFAULT", "TOLERANCE"]>;
 def : Note<Hlo, "Accuracy", "result_accuracy">;
@@ -86,6 +91,7 @@ def Hlo_ConvolutionOp : Stub<Hlo, "convolution",
     Typed<"$x custom<ConvolutionDimensions>($numbers) `{` custom<WindowAttributes>($a, $b, $c, $d, $e) `}`">.format>;
 def Hlo_ReduceOp : Stub<Hlo, "reduce", (ins Many:$all, Ints:$dimensions), (outs Many)> { let regions = (region AnyRegion); }
 def Hlo_WhileOp : Stub<Hlo, "while", (ins Many:$all), (outs Many)> { let regions = (region AnyRegion, AnyRegion); }
+def Chlo_LikeOp : Stub<Chlo, "constant_like", (ins Any:$like, AnyAttr:$value), (outs Any:$result), Typed<"operands">.format>;
 def Chlo_AddOp : Stub<Chlo, "broadcast_add", (ins Any:$a, Any:$b, OptionalAttr<Ints>:$broadcast_dimensions), (outs Any:$result),
     Typed<"operands">.format>;
 
@@ -119,6 +125,17 @@ def : Word<Llvm, "Function", "func", (ins "Type":$returnType, Types:$params, "bo
   let assemblyFormat = "`<` custom<PrettyLLVMType>($returnType) ` ` `(` custom<FunctionTypes>($params, $varArg) `>`";
 }
 
+class LLVM_DIParameter<string default> : AttrOrTypeParameter<"unsigned", ""> {
+  let parser = "readDwarf($_parser)";
+  let defaultValue = default;
+}
+def LLVM_DILanguageParameter : LLVM_DIParameter<"">;
+def : Note<Llvm, "Unit", "di_unit", (ins LLVM_DILanguageParameter:$language, LLVM_DIParameter<"0">:$tag)> {
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+def : Note<Llvm, "Step", "di_expression_elem">;
+def : Note<Llvm, "Range", "constant_range", (ins "::llvm::APInt":$lower, "::llvm::APInt":$upper)>;
+
 def Llvm_FuncOp : Stub<Llvm, "func", (ins StrAttr:$sym_name, TypeAttr:$function_type, Linkage:$linkage, Convention:$CConv), (outs)> {
   let regions = (region AnyRegion);
 }
@@ -147,3 +164,65 @@ def Tosa_MaximumOp : Stub<Tosa, "maximum", (ins Any:$a, Any:$b, OptionalAttr<Nan
 def Tosa_VariableOp : Stub<Tosa, "variable", (ins SymbolNameAttr:$sym_name, AnyAttr:$var_shape, TypeAttr:$type, Maybe:$initial_value), (outs)>;
 def Tosa_IfOp : Stub<Tosa, "cond_if", (ins Many:$all), (outs Many)> { let regions = (region AnyRegion, AnyRegion); }
 def Tosa_WhileOp : Stub<Tosa, "while_loop", (ins Many:$all), (outs Many)> { let regions = (region AnyRegion, AnyRegion); }
+
+// gpu
+
+def Gpu_LaneOp : Stub<Gpu, "lane", (ins Any:$matrix), (outs Any:$lane), "$matrix attr-dict `:` type($matrix)",
+    [TypesMatchWith<"", "matrix", "lane", "cast<MMAMatrixType>($_self).getElementType()">]>;
+
+// CIRCT
+
+def : Word<Hw, "Array", "array", (ins "Type":$elementType, "Attribute":$sizeAttr)> {
+  let assemblyFormat = "`<` custom<HWArray>($sizeAttr, $elementType) `>`";
+}
+def : Word<Hw, "InOut", "inout", (ins "Type":$elementType)> {
+  let assemblyFormat = "`<` custom<HWElementType>($elementType) `>`";
+}
+def : Word<Hw, "Struct", "struct">;
+def : Word<Hw, "Union", "union">;
+def : Word<Hw, "Module", "modty">;
+def : Word<Hw, "Alias", "typealias">;
+def Clock : Word<Seq, "Clock", "clock">;
+def : Word<Seq, "Memory", "hlmem", (ins List:$shape, "Type":$elementType)>;
+def : Note<Hw, "Parameter", "param.decl">;
+def : Note<Hw, "InnerRef", "innerNameRef">;
+def : Note<Hw, "Case", "enum.field">;
+def InnerSym : Note<Hw, "InnerSym", "innerSym">;
+defvar Array = Type<CPred<"::circt::hw::type_isa<ArrayType>($_self)">, "array">;
+defvar Sym = OptionalAttr<InnerSym>;
+
+def Hw_OutputOp : Stub<Hw, "output", (ins Many:$all), (outs), "attr-dict ($all^ `:` type($all))?", [Terminator]>;
+defvar ModuleParts = (ins SymbolNameAttr:$sym_name, TypeAttr:$module_type, Maybe:$per_port_attrs, ArrayAttr:$parameters);
+let regions = (region AnyRegion) in {
+  def Hw_ModuleOp : Stub<Hw, "module", ModuleParts, (outs), "", [SingleBlockImplicitTerminator<"OutputOp">]>;
+  def Hw_ExternOp : Stub<Hw, "module.extern", ModuleParts, (outs)>;
+  def Hw_GeneratedOp : Stub<Hw, "module.generated", !con(ModuleParts, (ins FlatSymbolRefAttr:$generatorKind)), (outs)>;
+}
+def Hw_InstanceOp : Stub<Hw, "instance", (ins StrAttr:$instanceName, FlatSymbolRefAttr:$moduleName, Many:$inputs,
+    StrArrayAttr:$argNames, StrArrayAttr:$resultNames, ArrayAttr:$parameters, Sym:$inner_sym), (outs Many:$results)>;
+def Hw_PathOp : Stub<Hw, "hierpath", (ins SymbolNameAttr:$sym_name, ArrayAttr:$namepath), (outs)>;
+def Hw_WireOp : Stub<Hw, "wire", (ins I1:$input, OptionalAttr<StrAttr>:$name), (outs I1:$result),
+    "$input custom<ImplicitSSAName>($name) attr-dict">;
+def Hw_ConstantOp : Stub<Hw, "constant", (ins APIntAttr:$value), (outs Any:$result)>;
+def Hw_CaseOp : Stub<Hw, "enum.constant", (ins AnyAttr:$field), (outs Any:$result)>;
+def Hw_ValueOp : Stub<Hw, "param.value", (ins AnyAttr:$value), (outs Any:$result),
+    "custom<ParamValue>($value, type($result)) attr-dict">;
+def Hw_ArrayOp : Stub<Hw, "array_create", (ins Many:$inputs), (outs Array:$result)>;
+def Hw_JoinOp : Stub<Hw, "array_concat", (ins Many:$inputs), (outs Array:$result),
+    "$inputs attr-dict `:` custom<ArrayConcatTypes>(type($inputs), type($result))">;
+def Hw_GetOp : Stub<Hw, "array_get", (ins Array:$input, Any:$index), (outs Any:$result),
+    "$input `[` $index `]` attr-dict `:` custom<SliceTypes>(type($input), type($index))",
+    [TypesMatchWith<"", "input", "result", "type_cast<ArrayType>($_self).getElementType()">]>;
+def Hw_StructOp : Stub<Hw, "struct_create", (ins Many:$input), (outs Any:$result)>;
+def Hw_ExplodeOp : Stub<Hw, "struct_explode", (ins Any:$input), (outs Many:$result)>;
+def Hw_ExtractOp : Stub<Hw, "struct_extract", (ins Any:$input, I32Attr:$fieldIndex), (outs Any:$result)>;
+def Hw_InjectOp : Stub<Hw, "struct_inject", (ins Any:$input, I32Attr:$fieldIndex, Any:$part), (outs Any:$result)>;
+def Hw_UnionOp : Stub<Hw, "union_create", (ins Any:$input, I32Attr:$fieldIndex), (outs Any:$result)>;
+def Comb_ConcatOp : Stub<Comb, "concat", (ins Many:$inputs), (outs Any:$result)>;
+def Seq_RegisterOp : Stub<Seq, "firreg", (ins Any:$next, Clock:$clk, StrAttr:$name, Sym:$inner_sym, OptionalAttr<APIntAttr>:$preset,
+    Optional<I1>:$reset, Optional<Any>:$resetValue, UnitAttr:$isAsync), (outs Any:$data), "", [SameVariadicOperandSize]>;
+def Seq_QueueOp : Stub<Seq, "fifo", (ins OptionalAttr<I64Attr>:$level, Optional<Any>:$start), (outs Any:$data, Optional<I1>:$isFull), [{
+  `(` $start `)` custom<FIFOAFThreshold>($level, type($isFull)) attr-dict `:` type($data)
+  custom<OptionalTypeMatch>(ref(type($data)), ref($start), type($start))
+}]>;
+def Seq_WriteOp : Stub<Seq, "write", (ins Any:$memory, Many:$addresses, I1:$inData, I1:$wrEn), (outs)>;

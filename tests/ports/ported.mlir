@@ -49,6 +49,7 @@ module {
     llvm.switch %21 : i32 [
     ]
   }
+  "some.attrs"() {a = !llvm.struct<"tree", (i8, array<0 x struct<"tree">>)>, b = #llvm.di_unit<language = DW_LANG_C>, c = #llvm.di_unit<language = DW_LANG_Rust, tag = DW_TAG_member>, e = #llvm.constant_range<i8, -1, 5>} : () -> ()
   tosa.variable @empty : tensor<2x?xf32>
   tosa.variable @full = dense<1> : tensor<2xi8>
   %16 = tosa.maximum %1, %1 {nan_mode = IGNORE} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>

@@ -22,6 +22,9 @@ pub mod unknown;
 pub mod values;
 pub mod zoo;
 
+// The generated `seq` looks for it here.
+use ported::hw;
+
 /// Right and wrong rules.
 pub mod algebra {
     ods_runtime::include_dialect!("algebra");
@@ -106,6 +109,8 @@ mod manual {
     mod driver {}
     #[doc = include_str!("../../docs/formats.md")]
     mod formats {}
+    #[doc = include_str!("../../docs/hand-written-syntax.md")]
+    mod hand_written_syntax {}
     #[doc = include_str!("../../docs/interpreter.md")]
     mod interpreter {}
     #[doc = include_str!("../../docs/language.md")]

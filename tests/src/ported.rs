@@ -20,8 +20,12 @@ macro_rules! imported {
 
 imported! {
     chlo: "chlo", ChloDialect;
+    comb: "comb", CombDialect;
+    gpu: "gpu", GpuDialect;
+    hw: "hw", HwDialect;
     llvm: "llvm", LlvmDialect;
     quant: "quant", QuantDialect;
+    seq: "seq", SeqDialect;
     stablehlo: "stablehlo", StablehloDialect;
     torch: "torch", TorchDialect;
     tosa: "tosa", TosaDialect;

@@ -15,8 +15,10 @@ class RustFunction<string name, string result, list<string> parameters, code bod
 }
 
 // The C++ function `name` does what `standard` does: "isa", "cast", "dyn_cast", "all_of" or any
-// other function in the table.
-class ActsAs<string name, string standard> {
+// other function in the table. A test or a cast first gives its argument to the function `through`,
+// if there is one.
+class ActsAs<string name, string standard, string through = ""> {
+  string throughName = through;
   string cppName = name;
   string standardName = standard;
 }

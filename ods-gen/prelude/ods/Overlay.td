@@ -19,7 +19,7 @@ class IsOfClass<string className> : OverlayFilter { string name = className; }
 // It lists the trait or interface with this C++ name, which is given without its namespace.
 class HasTraitNamed<string traitName> : OverlayFilter { string name = traitName; }
 
-// It sets `hasCustomAssemblyFormat`.
+// It sets `hasCustomAssemblyFormat`, and has no `assemblyFormat`.
 def HasCppSyntax : OverlayFilter;
 
 // The op declares this many groups of operands, or of results.
@@ -50,6 +50,14 @@ class SyntaxOf<string name, string format> : Overlay<[IsNamed<[name]>]> {
 }
 
 class TraitsOf<string name, list<Trait> more> : Overlay<[IsNamed<[name]>]> { let traits = more; }
+
+// Gives a plain type to the parameters whose records pass all of `allOf`, and so its usual syntax in
+// place of their C++ `parser` and `printer`.
+class ParameterOverlay<list<OverlayFilter> allOf, string type, string default = ""> {
+  list<OverlayFilter> filters = allOf;
+  string cppType = type;
+  string defaultValue = default;
+}
 
 // A second base class for the `Dialect` of a port that defines what the dialect's own files lack.
 // It is generated whenever the port is used.
@@ -86,6 +94,30 @@ class RangesDirective<string directive> : StockDirective<directive, "ranges">;
 // ($sizes), a parameter that is a list of `int64_t`: `[2, ?, 4]`.
 class DimensionsDirective<string directive> : StockDirective<directive, "dimensions">;
 
+// ($sizes, $element), parameters: `2x?xf32`.
+class ShapeDirective<string directive> : StockDirective<directive, "shape">;
+
+// ($visibility), an optional string attribute: `private`.
+class VisibilityDirective<string directive>
+    : FormatDirective<directive, [{keyword($0, "public", "private", "nested")}]>;
+
+// ($type, $value), a type attribute and an optional attribute: `: i32`, `= 1 : i32`, or
+// `: i32 = 1 : i8` where the types differ.
+class TypeOrValueDirective<string directive> : StockDirective<directive, "type_or_value">;
+
+// Stock syntax that prints its own space, if it prints anything.
+class OptionalStockDirective<string directive, string stock, string arguments>
+    : StockDirective<directive, stock>, FormatDirective<directive, "`` custom<" # directive # ">(" # arguments # ")">;
+
+// ($attribute, "text"): no text. The attribute is the one that the string spells.
+class ImpliedDirective<string directive> : OptionalStockDirective<directive, "implied", "$0, $1">;
+
+// (type($results)), variadic: `-> i32`, `-> (i32, i1)`, or no text for none.
+class ArrowTypesDirective<string directive> : OptionalStockDirective<directive, "arrow_types", "$0">;
+
+// ($name), a string attribute: `name "sum"`, or no text if the result is `%sum`.
+class ResultNameDirective<string directive> : OptionalStockDirective<directive, "result_name", "$0">;
+
 // ($body), a region: `(%a: i32, %b: f32) { .. }`.
 class RegionWithArgumentsDirective<string directive>
     : StockDirective<directive, "region_with_arguments">;
@@ -94,8 +126,12 @@ class RegionWithArgumentsDirective<string directive>
 class ShortTypeDirective<string directive> : StockDirective<directive, "short_type">;
 class ShortTypesDirective<string directive> : StockDirective<directive, "short_types">;
 
-// The whole op is `attr-dict $value`, and the result has the type of that attribute.
+// The whole op is `attr-dict $value`, and the result has the type of that attribute. Without a
+// value it is `attr-dict : type`.
 def ConstantSyntax : RustSyntax<"rt::stock::constant">;
+
+// The first result is printed by the name in the attribute `name`.
+def NamedResult : RustResultNames<"rt::stock::name_result">;
 
 // The whole op is written as `func.func` is.
 def FunctionSyntax : RustSyntax<"rt::stock::function">;

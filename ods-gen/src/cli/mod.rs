@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use clap::ArgMatches;
 use ods_output::Output;
 
+use crate::model::Options;
 use crate::scaffold::{NewCrate, bundled_dialects};
 use crate::threads::with_deep_stack;
 use crate::{Build, Definitions, Error, Generated};
@@ -64,7 +65,7 @@ fn generate(matches: &ArgMatches) -> Result<(), Error> {
     }
     // The process ends sooner if it does not free them.
     let definitions = ManuallyDrop::new(build.load()?);
-    introduce(&definitions, matches);
+    introduce(&definitions, &build.options);
     if matches.get_flag("report") {
         let read = |path: &PathBuf| {
             fs::read_to_string(path).map_err(|cause| Error::io("read", path, cause))
@@ -103,7 +104,7 @@ fn new_crate(matches: &ArgMatches) -> Result<(), Error> {
     let mut build = arguments::build(matches);
     build.ports(build.options.import && !matches.get_flag("no-ports"));
     let definitions = load_needed_dialects(&mut build)?;
-    introduce(&definitions, matches);
+    introduce(&definitions, &build.options);
     for module in definitions.modules() {
         if is_only_included(module, &build) && module.op_files().len() == 0 {
             let name = module.name();
@@ -164,14 +165,14 @@ fn load_with_missing_dialects(build: &mut Build) -> Result<Definitions, Error> {
 }
 
 /// Shows the warnings of the definitions, and what an import leaves unchecked.
-fn introduce(definitions: &Definitions, matches: &ArgMatches) {
+fn introduce(definitions: &Definitions, options: &Options) {
     tell(definitions.warnings());
-    if matches.get_flag("import") {
+    if options.import {
         for module in definitions.modules() {
             let name = module.name();
             let port = match module.is_ported() {
                 true => format!("note: `{name}` is read with the port that comes with ods"),
-                false if crate::ports::find(name).is_some() => {
+                false if !options.ports && crate::ports::exists(name) => {
                     format!("note: ods has a port of `{name}`, which is not used; see `--help`")
                 }
                 false => String::new(),

@@ -17,9 +17,18 @@ impl<'m> Uses<'m> {
     pub fn new(module: &'m Module, files: &[String]) -> Self {
         let mut found: FxHashMap<&str, FxHashSet<usize>> =
             module.ops.iter().map(|op| (op.name.as_str(), FxHashSet::default())).collect();
+        let is_scope = |op: &&Op| op.behaviour.default_dialect.as_ref() == Some(&module.name);
+        let scopes: FxHashSet<&str> =
+            module.ops.iter().filter(is_scope).map(|op| op.name.as_str()).collect();
         for (position, text) in files.iter().enumerate() {
-            for word in bare_words(text) {
-                found.get_mut(word).map(|files| files.insert(position));
+            // An op has no prefix only within one whose regions have its dialect for their default.
+            let mut may_lack_prefix = false;
+            for Word { text, starts_statement } in bare_words(text) {
+                let prefixed = (may_lack_prefix && starts_statement && !found.contains_key(text))
+                    .then(|| format!("{}.{text}", module.name));
+                let name = prefixed.as_deref().unwrap_or(text);
+                found.get_mut(name).map(|files| files.insert(position));
+                may_lack_prefix |= scopes.contains(name);
             }
         }
         let ops = module.ops.iter().filter_map(|op| Some((op, found.remove(op.name.as_str())?)));
@@ -57,8 +66,15 @@ fn reads_with(op: &Op, hook: &Hook) -> bool {
     }
 }
 
+struct Word<'t> {
+    text: &'t str,
+    /// Whether it comes first in a line or a region, or follows `=`.
+    starts_statement: bool,
+}
+
 /// The words of IR that may name an op: none in a string or a comment, after a sigil or before `=`.
-fn bare_words(mut rest: &str) -> impl Iterator<Item = &str> {
+fn bare_words(mut rest: &str) -> impl Iterator<Item = Word<'_>> {
+    let mut at_start = true;
     std::iter::from_fn(move || {
         loop {
             let mut characters = rest.char_indices();
@@ -81,8 +97,10 @@ fn bare_words(mut rest: &str) -> impl Iterator<Item = &str> {
             };
             let token;
             (token, rest) = rest.split_at(end.unwrap_or(rest.len()));
+            let starts_statement = at_start;
+            at_start = matches!(first, '\n' | '{' | '=') || at_start && first.is_whitespace();
             if first.is_ascii_alphabetic() && !rest.trim_start().starts_with('=') {
-                return Some(token);
+                return Some(Word { text: token, starts_statement });
             }
         }
     })

@@ -131,7 +131,9 @@ impl<'r, 'd> Lowering<'r, 'd> {
                 name: catalog.homes[home].name.clone(),
                 sources: catalog.input_names.clone(),
                 hooks_are_optional: options.import,
-                is_ported: options.ports && crate::ports::find(&catalog.homes[home].name).is_some(),
+                is_ported: options.ports
+                    && crate::ports::exists(&catalog.homes[home].name)
+                    && !catalog.homes[home].record.is_some_and(crate::ports::is_namesake),
                 ..Module::default()
             },
             owner: None,

@@ -219,6 +219,28 @@ def Sides : BitEnumAttr<"Sides", [Case<"Left", 1>]>;
 }
 
 #[test]
+fn a_report_finds_ops_that_are_written_without_their_prefix() {
+    let definitions = r#"include "mlir/IR/OpBase.td"
+include "ods/Rust.td"
+def Bed : Dialect { let name = "bed"; }
+def Bed_SowOp : Op<Bed, "sow"> { let hasCustomAssemblyFormat = 1; }
+def Bed_RowOp : Op<Bed, "row", [DefaultDialect<"bed">]> {
+  let regions = (region AnyRegion:$body);
+  let assemblyFormat = "$body attr-dict";
+}"#;
+    for (text, blocked) in [
+        ("bed.row {\n  sow\n}", 1),
+        ("bed.row { %0 = sow }", 1),
+        ("bed.row { other.op sow }", 0),
+        ("sow", 0),
+    ] {
+        let folder = folder_with(&[("Bed.td", definitions), ("in.mlir", text)]);
+        let ranking = Run::new(&folder, &["Bed.td", "--import", "in.mlir", "--report"]).output();
+        assert!(ranking.starts_with(&format!("bed: {blocked} of 1 files")), "{text}: {ranking}");
+    }
+}
+
+#[test]
 fn a_report_ranks_what_blocks_the_given_files() {
     let definitions = r#"include "mlir/IR/OpBase.td"
 def Bed : Dialect { let name = "bed"; }

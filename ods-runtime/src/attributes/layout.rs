@@ -48,7 +48,7 @@ impl ElementLayout {
     }
 
     /// Whether hexadecimal text and bytecode hold eight elements in a byte.
-    pub(super) fn is_packed(self) -> bool {
+    pub(crate) fn is_packed(self) -> bool {
         self.width == 1 && !self.is_complex
     }
 

@@ -4,14 +4,15 @@
 //! and that makes the check around it false. Numbers are `i64`, as in the definitions.
 
 mod attributes;
-mod dialects;
-pub mod llvm;
+mod hidden_shape;
 mod matchers;
+mod spelling;
 mod types;
 
 pub use attributes::*;
-pub use dialects::*;
+pub use hidden_shape::*;
 pub use matchers::Matcher;
+pub use spelling::*;
 pub use types::*;
 
 use crate::{Error, Ir, Op, Region, Result, Type, Value};

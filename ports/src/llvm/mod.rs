@@ -1,6 +1,7 @@
 //! MLIR's `llvm` dialect.
 
 mod aggregates;
+mod attributes;
 mod branches;
 mod calls;
 pub mod function;
@@ -8,6 +9,7 @@ mod keywords;
 mod types;
 
 pub use aggregates::*;
+pub use attributes::*;
 pub use branches::*;
 pub use calls::*;
 pub use keywords::*;

@@ -51,25 +51,34 @@ pub fn print_ext_type_params(printer: &mut Printer<'_>, types: &[Type], numbers:
     printer.comma_separated(numbers, |printer, &number| printer.integer(number));
 }
 
+/// The name of a struct, its members, and whether it is packed, opaque, or stands for the struct of
+/// that name which encloses it.
+type StructBody = (Option<String>, Vec<Type>, bool, bool, bool);
+
 /// Reads `"name", packed (i8, i32)`, where name and `packed` may be missing, or `"name", opaque`.
-/// It gives the name, the members, whether they are packed, and whether the struct is opaque.
-pub fn parse_struct_body(
-    parser: &mut Parser<'_>,
-) -> Result<(Option<String>, Vec<Type>, bool, bool)> {
-    let name = parser.at(TokenKind::String).then(|| parser.string()).transpose()?.map(String::from);
-    if name.is_some() {
-        parser.expect(TokenKind::Comma)?;
-        if parser.eat_keyword("opaque") {
-            return Ok((name, Vec::new(), false, true));
-        }
+/// Among the members of a struct, its name alone refers to it.
+pub fn parse_struct_body(parser: &mut Parser<'_>) -> Result<StructBody> {
+    let members = |parser: &mut Parser<'_>| {
+        let is_packed = parser.eat_keyword("packed");
+        let members =
+            parser.enclosed(Delimiter::Paren, |parser| parse_short_types(parser, DIALECT));
+        Ok((members?, is_packed))
+    };
+    if !parser.at(TokenKind::String) {
+        return members(parser)
+            .map(|(members, is_packed)| (None, members, is_packed, false, false));
     }
-    let is_packed = parser.eat_keyword("packed");
-    Ok((
-        name,
-        parser.enclosed(Delimiter::Paren, |parser| parse_short_types(parser, DIALECT))?,
-        is_packed,
-        false,
-    ))
+    let name = parser.string()?.into_owned();
+    let mark = Attr::string(parser.context(), &name);
+    if parser.is_inside(mark) {
+        return Ok((Some(name), Vec::new(), false, false, true));
+    }
+    parser.expect_in(TokenKind::Comma, "after the name of a struct that does not enclose it")?;
+    if parser.eat_keyword("opaque") {
+        return Ok((Some(name), Vec::new(), false, true, false));
+    }
+    let (members, is_packed) = parser.inside(mark, members)?;
+    Ok((Some(name), members, is_packed, false, false))
 }
 
 /// Prints the body of a struct.
@@ -79,9 +88,13 @@ pub fn print_struct_body(
     members: &[Type],
     is_packed: bool,
     is_opaque: bool,
+    is_enclosing: bool,
 ) {
     if let Some(name) = name {
         printer.string(name);
+        if is_enclosing {
+            return;
+        }
         printer.write(", ");
         if is_opaque {
             return printer.write("opaque");

@@ -1,5 +1,6 @@
 //! StableHLO and CHLO.
 
+mod axes;
 mod constraints;
 mod convolution;
 mod dot;
@@ -10,6 +11,7 @@ pub mod while_loop;
 
 use ods_runtime::{Attr, Ir, Op, OpParser, OpPrinter, OperandRef, Result, TokenKind, Type, Value};
 
+pub use axes::*;
 pub use constraints::*;
 pub use convolution::*;
 pub use dot::*;

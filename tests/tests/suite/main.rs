@@ -18,6 +18,7 @@ mod manual;
 mod names;
 mod parts;
 mod passes;
+mod port_rules;
 mod ports;
 mod pretty;
 mod results;

@@ -20,7 +20,7 @@ impl<'r> Evaluator<'_, 'r> {
         if self.is_condition(whole) {
             return self.exact_condition(whole);
         }
-        let path = &*self.names.meant(path);
+        let (written, path) = (path, &*self.names.meant(path));
         match (path.name.as_str(), arguments, path.arguments.first()) {
             ("auto", [value], _) => return self.value_as(value, expected),
             ("equal", [left, right], _) => return self.binary(left, "==", right),
@@ -33,10 +33,12 @@ impl<'r> Evaluator<'_, 'r> {
                 Some(target),
             ) => {
                 let value = self.value_as(value, self.names.sort(target).as_ref())?;
+                let value = self.seen_by(written, value)?;
                 return self.cast(target, value);
             }
             ("dyn_cast" | "dyn_cast_or_null" | "dyn_cast_if_present", [value], Some(target)) => {
                 let value = self.value(value)?;
+                let value = self.seen_by(written, value)?;
                 return self.dyn_cast(target, value);
             }
             _ => {}
@@ -53,6 +55,14 @@ impl<'r> Evaluator<'_, 'r> {
                 Some(self.unknown_call(whole, path, arguments, &class)?.with_sort(class))
             }
             _ => known.or_else(|| self.unknown_call(whole, path, arguments, expected?)),
+        }
+    }
+
+    /// `value` as the test or cast `function` sees it.
+    pub(super) fn seen_by(&mut self, function: &Path, value: Term<'r>) -> Option<Term<'r>> {
+        match self.names.seen_through(function) {
+            Some(through) => self.function(&through, &[value]),
+            None => Some(value),
         }
     }
 

@@ -108,6 +108,7 @@ impl<'r> Evaluator<'_, 'r> {
             .and_then(|class| self.names.sort(class))
             .map(|sort| sort.erased());
         let value = self.value_as(value, expected.as_ref())?;
+        let value = self.seen_by(test, value)?;
         let tests = test.arguments.iter().map(|class| match test.name.as_str() {
             "hasTrait" => self
                 .op_has_trait(class, value.clone(), positive)

@@ -113,8 +113,8 @@ pub(super) struct Names<'r> {
     pub items: Box<dyn Items<'r> + 'r>,
     pub import: bool,
     pub files: &'r [Records],
-    /// Each `ActsAs`: the function, and the one that it acts as.
-    aliases: Vec<(Path, Path)>,
+    /// Each `ActsAs`: the function, the one that it acts as, and the one that it looks through.
+    aliases: Vec<(Path, Path, Option<Path>)>,
     entries: FxHashMap<String, Vec<Entry<'r>>>,
     by_span: FxHashMap<(Span, &'r str), Record<'r>>,
     /// Each `RustFunction`, by the last part of its name.
@@ -136,7 +136,8 @@ impl<'r> Names<'r> {
             files,
             aliases: derived("ActsAs")
                 .filter_map(|alias| {
-                    Some((declared_name(alias)?, cpp::type_name(alias.string("standardName")?)?))
+                    let named = |field| cpp::type_name(alias.string(field)?);
+                    Some((declared_name(alias)?, named("standardName")?, named("throughName")))
                 })
                 .collect(),
             entries: FxHashMap::default(),
@@ -254,13 +255,18 @@ impl<'r> Names<'r> {
 
     /// The function that a call of `path` means: the one that it acts as, if any.
     pub fn meant<'p>(&self, path: &'p Path) -> Cow<'p, Path> {
-        let found = self
-            .aliases
-            .iter()
-            .find(|(own, _)| own.name == path.name && own.may_share_namespace(path));
-        found.map_or(Cow::Borrowed(path), |(_, standard)| {
+        self.alias(path).map_or(Cow::Borrowed(path), |(_, standard, _)| {
             Cow::Owned(Path { arguments: path.arguments.clone(), ..standard.clone() })
         })
+    }
+
+    /// The function to which a call of `path` first gives its argument, if any.
+    pub fn seen_through(&self, path: &Path) -> Option<Path> {
+        self.alias(path)?.2.clone()
+    }
+
+    fn alias(&self, path: &Path) -> Option<&(Path, Path, Option<Path>)> {
+        self.aliases.iter().find(|(own, ..)| own.name == path.name && own.may_share_namespace(path))
     }
 
     /// The class of types or attributes that `path` names.

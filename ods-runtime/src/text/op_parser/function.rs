@@ -56,8 +56,21 @@ impl OpParser<'_> {
     /// Reads `private @name(arguments) -> results attributes {..} { body }`, where the visibility,
     /// the results, the attributes and the body may be left out.
     pub fn function(&mut self, state: &mut OpState) -> Result {
-        let arguments = self.function_head(state)?;
-        state.regions.push(self.function_body(&arguments)?);
+        self.function_with(state, Self::signature)
+    }
+
+    /// The same, where `signature` reads the arguments and the results.
+    pub fn function_with(
+        &mut self,
+        state: &mut OpState,
+        signature: impl FnOnce(&mut Self) -> Result<Signature>,
+    ) -> Result {
+        self.visibility(state);
+        self.defined_symbol(state)?;
+        let signature = signature(self)?;
+        signature.add_to(state, self.ir);
+        self.function_attributes(state)?;
+        state.regions.push(self.function_body(&signature.arguments)?);
         Ok(())
     }
 
@@ -123,11 +136,7 @@ impl OpParser<'_> {
         Ok(body)
     }
 
-    fn function_head(&mut self, state: &mut OpState) -> Result<Arguments> {
-        self.visibility(state);
-        self.defined_symbol(state)?;
-        let signature = self.signature()?;
-        signature.add_to(state, self.ir);
+    fn function_attributes(&mut self, state: &mut OpState) -> Result {
         let start = self.offset();
         let mut written = OpState::new(state.name, state.location);
         self.attr_dict_with_keyword(&mut written)?;
@@ -144,7 +153,7 @@ impl OpParser<'_> {
             state.properties[slot] = property.or(state.properties[slot]);
         }
         state.attributes.extend(written.attributes);
-        Ok(signature.arguments)
+        Ok(())
     }
 
     fn signature_argument(&mut self, signature: &mut Signature) -> Result {

@@ -47,6 +47,8 @@ pub struct OpParser<'a> {
     /// address: comparing the empty name of none is very slow on some processors.
     op_names: FxHashMap<(*const str, &'a str), OpName>,
     deferred_locations: DeferredLocations<'a>,
+    /// The first token of the op that is being read.
+    first_token: &'a str,
     /// Whether the op that is being read has had its `<{..}>`, which wins over its `{..}`.
     has_properties: bool,
     /// The last unwritten directive that was taken to be absent, and where it would have stood.
@@ -62,6 +64,7 @@ impl<'a> OpParser<'a> {
             sibling_dialect: "builtin",
             op_names: FxHashMap::default(),
             deferred_locations: DeferredLocations::new(ir),
+            first_token: "",
             has_properties: false,
             skipped: None,
             parser: Parser::new(context, source.text, source.name, source.first_line),
@@ -79,6 +82,11 @@ impl<'a> OpParser<'a> {
     #[inline]
     pub fn ir_mut(&mut self) -> &mut Ir {
         self.ir
+    }
+
+    /// The name that the text gives to the first result of the op that is being read, without its `%`.
+    pub fn result_name(&self) -> Option<&'a str> {
+        self.first_token.strip_prefix('%')
     }
 
     list_readers!();

@@ -11,7 +11,8 @@ type ResultNames = SmallVec<[(OperandRef, usize); 1]>;
 impl OpParser<'_> {
     /// Reads a whole op, which is left in no block.
     pub(super) fn op(&mut self) -> Result<Op> {
-        let start = self.offset();
+        let (start, first_token) = (self.offset(), self.peek().text);
+        let outer = std::mem::replace(&mut self.first_token, first_token);
         let names = self.result_names().map_err(|error| self.blame_skipped_directive(error))?;
         let op = match self.peek().kind {
             TokenKind::String => self.generic_op(),
@@ -19,6 +20,7 @@ impl OpParser<'_> {
             _ => Err(self.expected("operation name in quotes")),
         };
         let op = op.map_err(|error| self.blame_skipped_directive(error))?;
+        self.first_token = outer;
         self.define_results(op, &names, start).map(|()| op)
     }
 

@@ -114,6 +114,11 @@ impl<'a> OpPrinter<'a> {
         self.printer.write(self.names.get(value).unwrap_or("<<UNKNOWN SSA VALUE>>"));
     }
 
+    /// The name by which `value` is printed, without its `%`.
+    pub fn name_of(&self, value: Value) -> Option<&str> {
+        self.names.get(*self.shadowed.get(&value).unwrap_or(&value))?.strip_prefix('%')
+    }
+
     /// Prints the names of values with commas between them.
     pub fn operands(&mut self, values: &[Value]) {
         self.comma_separated(values.iter().copied(), Self::operand);

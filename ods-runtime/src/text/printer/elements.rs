@@ -83,10 +83,19 @@ impl Printer<'_> {
     pub(super) fn dense_elements(&mut self, dense: DenseElementsAttr) {
         let ctx = self.context;
         let is_long = dense.len(ctx) > self.large_data.hex_above && !dense.is_splat(ctx);
-        match is_long.then(|| dense.packed_bytes(ctx)).flatten() {
+        let is_hex = is_long && !self.would_be_misread_as_hex(dense);
+        match is_hex.then(|| dense.packed_bytes(ctx)).flatten() {
             Some(bytes) => self.hex_string(&[&bytes]),
             None => self.element_lists(dense),
         }
+    }
+
+    /// MLIR 22 packs eight `i1` into a byte, and later versions give each its own. The project of an
+    /// imported dialect may follow either, and both read a list alike.
+    fn would_be_misread_as_hex(&self, dense: DenseElementsAttr) -> bool {
+        let ctx = self.context;
+        ElementLayout::of(ctx, dense.element_type(ctx)).is_some_and(ElementLayout::is_packed)
+            && ctx.dialects().iter().any(|dialect| dialect.is_open)
     }
 
     /// Writes the one element of a splat, or else all in nested lists.

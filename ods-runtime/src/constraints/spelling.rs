@@ -1,6 +1,6 @@
 //! Questions about types and attributes whose definitions this crate may not have.
 
-use crate::{Attr, AttrKind, Context, Parser, ShapedType, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, Parser, Result, TokenKind, Type, TypeKind};
 
 /// A type or an attribute.
 pub trait Spelled: Copy {
@@ -62,46 +62,15 @@ pub fn is_opaque_in(subject: impl Spelled, ctx: &Context, dialect: &str) -> bool
     subject.is_opaque(ctx) && belongs_to(subject, ctx, dialect)
 }
 
-/// The first number in the text of a type's parameters.
-pub fn first_number(ty: Type, ctx: &Context) -> Option<i64> {
+/// What `read` makes of the parameters of `ty`, from after the `<` on. It serves a type whose
+/// definition the caller does not have, so that only its syntax is known.
+pub fn read_body<T>(
+    ty: Type,
+    ctx: &Context,
+    read: impl FnOnce(&mut Parser<'_>) -> Result<T>,
+) -> Option<T> {
     let text = ty.display(ctx);
-    let mut numbers = text.split_once('<')?.1.split(|c: char| !c.is_ascii_digit());
-    numbers.find(|digits| !digits.is_empty())?.parse().ok()
-}
-
-/// The type that comes first in text such as `!spirv.ptr<f32, Function>`.
-pub fn first_type(ty: Type, ctx: &Context) -> Option<Type> {
-    let text = ty.display(ctx);
-    Parser::new(ctx, text.split_once('<')?.1, "", 1).ty().ok()
-}
-
-/// The type that follows the sizes in text such as `!gpu.mma_matrix<16x16xf16, "AOp">`.
-pub fn element_after_shape(ty: Type, ctx: &Context) -> Option<Type> {
-    tensor_in_text(ty, ctx)?.element_type(ctx)
-}
-
-/// The tensor with the sizes and the element type that the parameters of `ty` start with.
-fn tensor_in_text(ty: Type, ctx: &Context) -> Option<Type> {
-    let text = ty.display(ctx);
-    let shaped = text.split_once('<')?.1.split([',', '>']).next()?;
-    Type::parse(ctx, &format!("tensor<{shaped}>")).ok()
-}
-
-/// Marks an imported type that is shaped in C++. Until it has
-/// [`ShapedTypeMethods`](crate::ShapedTypeMethods), it passes checks of shapes and elements.
-pub struct HiddenShape;
-
-/// `ty`, unless it has a [`HiddenShape`].
-pub fn unless_shape_is_hidden(ty: Type, ctx: &Context) -> Option<Type> {
-    let is_hidden = ty.vtable::<HiddenShape>(ctx).is_some() && ty.element_type(ctx).is_none();
-    (!is_hidden).then_some(ty)
-}
-
-/// The type by which the elements of a constant of type `ty` are laid out: `ty` itself or, if its
-/// shape is hidden, the tensor that its text shows.
-pub(crate) fn shape_of_elements(ty: Type, ctx: &Context) -> Option<ShapedType> {
-    ty.cast(ctx).or_else(|| {
-        ty.vtable::<HiddenShape>(ctx)?;
-        tensor_in_text(ty, ctx)?.cast(ctx)
-    })
+    let mut parser = Parser::new(ctx, &text, "", 1);
+    parser.advance();
+    parser.expect(TokenKind::Less).and_then(|()| read(&mut parser)).ok()
 }

@@ -1,6 +1,9 @@
 // The C++ classes and functions of MLIR's own dialects that other definitions name, but that no
-// `.td` file of theirs shows. An import reads this file last, so any other meaning comes first.
-// Such types are known by their text.
+// `.td` file of theirs shows. They need no Rust of `ods-ports`, so every import reads this file:
+// last, so that any other meaning comes first.
+//
+// A type belongs to a class by its mnemonic. Where its dialect is generated, a definition or a port
+// gives its getters. Elsewhere the type is only text, and each `_Getter` parses the start of that.
 
 include "ods/Names.td"
 
@@ -12,6 +15,11 @@ class _OfDialect<string name, string dialect>
     : RustClass<"::mlir::" # name, RustPred<"rt::constraints::belongs_to($_self, $_ctx, \"" # dialect # "\")">>;
 
 class _Test<string name, code body> : RustFunction<"::mlir::" # name, "bool", ["Type"], body>;
+
+// `read` is given a parser, and `then` follows the `Option` of what it has read.
+class _Getter<string owner, string name, string result, code read, code then = "?">
+    : RustFunction<name, result, ["::mlir::" # owner],
+                   "rt::constraints::read_body($0, $_ctx, " # read # ")" # then>;
 
 // A type that has no parameters.
 multiclass _Plain<string name, string dialect, string mnemonic> {
@@ -27,6 +35,7 @@ defm : _Plain<"gpu::SparseDnTensorHandleType", "gpu", "sparse.dntensor_handle">;
 defm : _Plain<"gpu::SparseSpMatHandleType", "gpu", "sparse.spmat_handle">;
 defm : _Plain<"gpu::SparseSpGEMMOpHandleType", "gpu", "sparse.spgemmop_handle">;
 def : _Spelled<"gpu::MMAMatrixType", "gpu", "mma_matrix">;
+def : _Getter<"gpu::MMAMatrixType", "getElementType", "Type", "rt::stock::parse_shape", "?.1">;
 
 // llvm
 
@@ -42,12 +51,27 @@ def : _Spelled<"LLVM::LLVMStructType", "llvm", "struct">;
 def : RustFunction<"::mlir::LLVM::LLVMPointerType::get", "Type", ["int"], [{
   Type::parse($_ctx, &match $0 { 0 => "!llvm.ptr".into(), space => format!("!llvm.ptr<{space}>") }).ok()?
 }]>;
-def : RustFunction<"getAddressSpace", "int", ["::mlir::LLVM::LLVMPointerType"],
-                   "rt::constraints::first_number($0, $_ctx).unwrap_or(0)">;
+def : _Getter<"LLVM::LLVMPointerType", "getAddressSpace", "int", "|parser| parser.integer::<i64>()", ".unwrap_or(0)">;
 
-def : _Test<"LLVM::isCompatibleOuterType", "rt::constraints::llvm::is_compatible($0, $_ctx)">;
-def : _Test<"LLVM::isCompatibleFloatingPointType", "rt::constraints::llvm::is_float($0, $_ctx)">;
-def : _Test<"LLVM::isCompatibleVectorType", "rt::constraints::llvm::is_vector($0, $_ctx)">;
+class _IsSpelled<string ty, string dialect, string mnemonic> {
+  string test = "rt::constraints::is_spelled(" # ty # ", $_ctx, \"" # dialect # "\", \"" # mnemonic # "\")";
+}
+class _IsFloat<string ty> {
+  string test = "matches!(" # ty # ".float_kind($_ctx), Some("
+      # !interleave(!foreach(kind, ["BF16", "F16", "F32", "F64", "F80", "F128"], "rt::FloatKind::" # kind), " | ")
+      # ")) || " # _IsSpelled<ty, "llvm", "ppc_fp128">.test;
+}
+class _IsScalar<string ty> {
+  string test = !interleave([ty # ".is_signless_integer($_ctx)", _IsFloat<ty>.test,
+                             _IsSpelled<ty, "llvm", "ptr">.test, _IsSpelled<ty, "ptr", "ptr">.test], " || ");
+}
+defvar _isFlatVector = "$0.is::<rt::VectorType>($_ctx) && $0.rank($_ctx) == Some(1)";
+
+def : _Test<"LLVM::isCompatibleOuterType",
+            _isFlatVector # " || " # _IsScalar<"$0">.test # [{ || rt::constraints::belongs_to($0, $_ctx, "llvm")}]>;
+def : _Test<"LLVM::isCompatibleFloatingPointType", _IsFloat<"$0">.test>;
+def : _Test<"LLVM::isCompatibleVectorType",
+            _isFlatVector # " && $0.element_type($_ctx).is_some_and(|lane| " # _IsScalar<"lane">.test # ")">;
 def : _Test<"LLVM::isScalableVectorType", "rt::constraints::is_scalable_vector($0, $_ctx)">;
 
 // pdl
@@ -60,20 +84,27 @@ def : _OfDialect<"quant::QuantizedType", "quant">;
 def : _Spelled<"quant::AnyQuantizedType", "quant", "any">;
 def : _Spelled<"quant::CalibratedQuantizedType", "quant", "calibrated">;
 
-// A uniform type has one scale, a list of them in braces, or the sizes of blocks in braces too.
-class _Uniform<string name, code test>
-    : RustClass<"::mlir::quant::" # name, And<[_Spelled<"", "quant", "uniform">.predicate,
-                                               RustPred<"$_self.display($_ctx)" # test>]>>;
-def : _Uniform<"UniformQuantizedType", ".matches('{').count() == 0">;
-def : _Uniform<"UniformQuantizedPerAxisType", ".matches('{').count() == 1">;
-def : _Uniform<"UniformQuantizedSubChannelType", ".matches('{').count() > 1">;
+// After the storage and the expressed type comes `:` and an axis, `:` and blocks in braces, or neither.
+class _Uniform<string name, string next> : RustClass<"::mlir::quant::" # name, And<[
+  _Spelled<"", "quant", "uniform">.predicate,
+  RustPred<[{rt::constraints::read_body($_self, $_ctx, |parser| {
+    while !matches!(parser.advance().kind, rt::TokenKind::Colon | rt::TokenKind::Eof) {
+      _ = parser.at(rt::TokenKind::Less).then(|| parser.balanced_body());
+    }
+    parser.ty().map(|_| (parser.eat(rt::TokenKind::Colon), parser.at(rt::TokenKind::LBrace)))
+  }) == Some(}] # next # ")">]>>;
+def : _Uniform<"UniformQuantizedType", "(false, false)">;
+def : _Uniform<"UniformQuantizedPerAxisType", "(true, false)">;
+def : _Uniform<"UniformQuantizedSubChannelType", "(true, true)">;
 
+// The storage is an integer or a float type, or `u8` for `ui8`.
 foreach name = ["QuantizedType", "AnyQuantizedType", "UniformQuantizedType",
                 "UniformQuantizedPerAxisType", "UniformQuantizedSubChannelType"] in {
-  def : RustFunction<"getStorageTypeIntegralWidth", "int", ["::mlir::quant::" # name],
-                     "rt::constraints::first_number($0, $_ctx)?">;
-  def : RustFunction<"isSigned", "bool", ["::mlir::quant::" # name],
-                     [{ !$0.display($_ctx).contains("<u") }]>;
+  def : _Getter<"quant::" # name, "isSigned", "bool", "|parser| Ok(!parser.peek().text.starts_with('u'))">;
+  def : _Getter<"quant::" # name, "getStorageTypeIntegralWidth", "int", [{|parser| {
+    let short = parser.peek().text.strip_prefix('u').and_then(|width| width.parse().ok());
+    short.map_or_else(|| parser.ty().map(|ty| ty.bit_width(parser.context()).map_or(0, i64::from)), Ok)
+  }}]>;
 }
 
 // sparse_tensor
@@ -95,15 +126,9 @@ def : _Spelled<"spirv::SampledImageType", "spirv", "sampled_image">;
 def : _Spelled<"spirv::StructType", "spirv", "struct">;
 def : _Spelled<"spirv::TensorArmType", "spirv", "arm.tensor">;
 
-// Types that are written `name<4x4xf32, ..>`.
-foreach name = ["gpu::MMAMatrixType", "spirv::CooperativeMatrixType"] in
-  def : RustFunction<"getElementType", "Type", ["::mlir::" # name],
-                     "rt::constraints::element_after_shape($0, $_ctx)?">;
-
-def : RustFunction<"getPointeeType", "Type", ["::mlir::spirv::PointerType"],
-                   "rt::constraints::first_type($0, $_ctx)?">;
-def : RustFunction<"getImageType", "Type", ["::mlir::spirv::SampledImageType"],
-                   "rt::constraints::first_type($0, $_ctx)?">;
+def : _Getter<"spirv::CooperativeMatrixType", "getElementType", "Type", "rt::stock::parse_shape", "?.1">;
+def : _Getter<"spirv::PointerType", "getPointeeType", "Type", "|parser| parser.ty()">;
+def : _Getter<"spirv::SampledImageType", "getImageType", "Type", "|parser| parser.ty()">;
 def : RustFunction<"::mlir::spirv::getUnaryOpResultType", "Type", ["Type"],
                    "$0.with_element_type($_ctx, Type::I1)">;
 
