@@ -1,4 +1,4 @@
-//! The targets in the generator: TableGen as a whole, assembly formats, and code snippets.
+//! The targets in the generator: TableGen as a whole, formats, snippets, rules, passes and overlays.
 
 use std::ops::Range;
 use std::path::Path;
@@ -20,6 +20,8 @@ pub struct Definitions {
     /// The index of a file, and a part of it.
     parts: Vec<(usize, Range<usize>)>,
     mutator: Mutator,
+    /// The files that a mutant is imported with, as their overlay.
+    imported: &'static [&'static str],
 }
 
 impl Definitions {
@@ -35,6 +37,21 @@ impl Definitions {
         Self::new(DIALECTS, r#""([^"\n]*(?:\$_|::|\(\))[^"\n]*)"|\[\{([^`]*?\$_[^`]*?)\}\]"#)
     }
 
+    pub fn rules() -> Self {
+        Self::new(DIALECTS, r"(?s)\bPat(?:tern)?<(\(.*?)>[^<>;]*;")
+    }
+
+    pub fn passes() -> Self {
+        let folders = ["tests/dialects", "ods-runtime/src/transforms"];
+        Self::new(&folders, r"(?s)Pass<(.*?)\n\}|Option<(.*?)>[,\]]")
+    }
+
+    pub fn overlays() -> Self {
+        let mut target = Self::new(&["ports/td", "tests/ports"], r"(?ms)^ *(def : .*?;)$");
+        target.parts.retain(|(file, _)| target.files[*file].contains("ods/Overlay.td"));
+        Self { imported: &["tests/ports/Kiln.td", "tests/ports/Ported.td"], ..target }
+    }
+
     /// The parts are what the groups of `pattern` match.
     fn new(folders: &[&str], pattern: &str) -> Self {
         let (files, pattern) =
@@ -46,7 +63,7 @@ impl Definitions {
             }
         }
         let mutator = Mutator::new(parts.iter().map(|(index, part)| &files[*index][part.clone()]));
-        Self { files, parts, mutator }
+        Self { files, parts, mutator, imported: &[] }
     }
 }
 
@@ -69,7 +86,10 @@ impl Target for Definitions {
         }
         // The length decides, so that a saved input gets the same run.
         let import = file.metadata().is_ok_and(|file| file.len() % 2 == 0);
-        match build.file(file).import(import).load() {
+        for imported in self.imported {
+            build.file(root().join(imported));
+        }
+        match build.file(file).import(import || !self.imported.is_empty()).load() {
             Ok(definitions) => {
                 // Emitting parses the Rust that it writes, and panics if that fails.
                 for module in definitions.modules() {

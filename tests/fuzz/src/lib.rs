@@ -7,6 +7,7 @@ mod bytecode;
 mod definitions;
 mod ir;
 mod mutation;
+mod ports;
 
 use std::fs;
 use std::panic::{self, AssertUnwindSafe};
@@ -44,6 +45,10 @@ pub const TARGETS: &[(&str, NewTarget)] = &[
     ("tablegen", || Box::new(definitions::Definitions::whole())),
     ("formats", || Box::new(definitions::Definitions::formats())),
     ("snippets", || Box::new(definitions::Definitions::snippets())),
+    ("rules", || Box::new(definitions::Definitions::rules())),
+    ("passes", || Box::new(definitions::Definitions::passes())),
+    ("overlays", || Box::new(definitions::Definitions::overlays())),
+    ("ports", || Box::new(ports::Ported::new())),
     ("text", || Box::new(ir::Text::new())),
     ("bytecode", || Box::new(bytecode::Bytecode::new())),
     ("binary", || Box::new(binary::Binary::new())),
