@@ -6,7 +6,7 @@ use super::inference::parts_by_name;
 use super::parts::PartRecords;
 use super::traits::{Trait, display};
 use super::{Lowering, rust};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Edit};
 use crate::expr::{self, Variable, VariableKind, Variables};
 use crate::model::syntax::is_keyword;
 use crate::model::{Arity, Check, Effect, Op, ResultNames, StandardHook, Supplier, Typed};
@@ -127,7 +127,9 @@ impl<'r> Lowering<'r, '_> {
                 first.span,
                 format!("`{}` has successors, so it must end its block", op.name),
             );
-            self.refuse(error.help("add the trait `Terminator`"));
+            self.refuse(
+                error.help("add the trait `Terminator`").fix(Edit::AddTrait("Terminator".into())),
+            );
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::traits::{Trait, listed_at};
+use crate::diagnostic::Edit;
 use crate::model::{Arity, AttrKind, AttrSlot, GroupSizes, Op, Presence, SlotRole, ValueGroup};
 use crate::naming;
 use crate::source::Span;
@@ -47,7 +48,11 @@ impl<'r> Lowering<'r, '_> {
                 );
                 let help =
                     format!("add the trait `{listed}`, or `{equal}` if they are always as many");
-                self.report(self.error(second.span, message).help(help));
+                self.report(
+                    self.error(second.span, message)
+                        .help(help)
+                        .fix(Edit::AddTrait(listed.to_string())),
+                );
                 GroupSizes::Equal
             }
         }

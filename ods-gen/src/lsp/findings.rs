@@ -9,6 +9,7 @@ use ods_lsp::{Documents, Finding};
 
 use super::analysis::Analysis;
 use super::files::{File, Files};
+use super::resolve::Place;
 use super::tokens::{TokenKind, whole_words};
 use crate::diagnostic::{Diagnostic, Diagnostics, Edit, Severity, located};
 use crate::source::Span;
@@ -95,6 +96,10 @@ fn quick_fix(edit: &Edit, file: &File, bytes: Range<usize>) -> Option<(String, T
             let (at, line) = (place_for_include(file, start), format!("include \"{name}\""));
             (format!("Add `{line}`"), at..at, line + "\n")
         }
+        Edit::AddTrait(name) => {
+            let (at, before, after) = place_for_trait(file, start)?;
+            (format!("Add the trait `{name}`"), at..at, format!("{before}{name}{after}"))
+        }
         Edit::AddToFormat { element, before } => {
             let inside = file.index().token_at(bytes.end.checked_sub(1)?)?.inside(&file.text)?;
             let format = &file.text[inside.clone()];
@@ -116,4 +121,22 @@ fn place_for_include(file: &File, offset: usize) -> usize {
     let last = (1..tokens.len()).rfind(|&at| line(at).end < offset && is_include(at));
     let first = || tokens.iter().position(|token| token.kind != TokenKind::Directive);
     last.map(|at| line(at).end + 1).or_else(|| first().map(|at| line(at).start)).unwrap_or(0)
+}
+
+/// Where one more trait goes in the record at `offset`, and the text before and after it. That is
+/// known if the last argument of its first parent is a list, or a string such as the mnemonic.
+fn place_for_trait(file: &File, offset: usize) -> Option<(usize, &'static str, &'static str)> {
+    let (index, record) = (file.index(), Place::new(file, offset).record()?.symbol());
+    let open = index.tokens_before(record.types.first()?.end);
+    let (spelling, mut depth) = (|at: usize| &file.text[index.tokens[at].range()], 0);
+    let close = (open..index.tokens_before(record.header_end)).find(|&at| {
+        depth += i32::from(spelling(at) == "<") - i32::from(spelling(at) == ">");
+        depth == 0
+    })?;
+    let last = index.tokens[close - 1];
+    match spelling(close - 1) {
+        "]" if matches!(spelling(close - 2), "[" | ",") => Some((last.start, "", "")),
+        "]" => Some((index.tokens[close - 2].end, ", ", "")),
+        _ => (last.kind == TokenKind::String).then_some((last.end, ", [", "]")),
+    }
 }

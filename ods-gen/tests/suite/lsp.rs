@@ -148,6 +148,18 @@ fn quick_fixes_mend_what_they_are_for() {
     assert_eq!(editor.fix(&mut ops), "Add $heat to the format");
     assert_eq!(editor.fix(&mut ops), "Add `:` type($heat) to the format");
     assert!(ops.text.contains("($blend) $heat attr-dict `:` type($heat)\";"), "{}", ops.text);
+    let serve = "def ServeOp : CounterOp<\"serve\"> {
+      let arguments = (ins Variadic<I8>:$hot, Variadic<I8>:$cold);
+      let successors = (successor AnySuccessor:$next);
+    }\n";
+    editor.replace(&mut ops, "multiclass", &format!("{serve}multiclass"));
+    assert_eq!(editor.fix(&mut ops), "Add the trait `AttrSizedOperandSegments`");
+    assert_eq!(editor.fix(&mut ops), "Add the trait `Terminator`");
+    assert!(
+        ops.text.contains("\"serve\", [AttrSizedOperandSegments, Terminator]>"),
+        "{}",
+        ops.text
+    );
     assert_eq!(editor.diagnostics(&ops), "");
     editor.shut_down();
 }

@@ -18,6 +18,8 @@ pub enum Edit {
     Let,
     /// Includes this file.
     Include(&'static str),
+    /// Adds this trait to the definition that the text is in.
+    AddTrait(String),
     /// Adds to the format that the text is.
     AddToFormat {
         /// What is added.
