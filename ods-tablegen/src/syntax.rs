@@ -28,7 +28,7 @@ pub(super) fn statements(text: &str, range: Range<usize>) -> Vec<Node> {
 pub(super) struct Broken<'a> {
     pub diagnostic: Diagnostic,
     /// What it would have defined.
-    pub names: Vec<&'a str>,
+    pub names: Box<[&'a str]>,
 }
 
 pub(super) struct Reader<'a> {
@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Passes over the statement that is broken at `fault`, and gives the names that it defines.
-    fn recover(&mut self, fault: usize) -> Vec<&'a str> {
+    fn recover(&mut self, fault: usize) -> Box<[&'a str]> {
         // Only a block holds definitions, so anywhere else one of them starts the next statement.
         let is_block =
             matches!(self.token(self.at), "let" | "foreach" | "if" | "multiclass" | "defset");
@@ -189,7 +189,7 @@ impl<'a> Reader<'a> {
                 break;
             }
         }
-        names
+        names.into()
     }
 }
 

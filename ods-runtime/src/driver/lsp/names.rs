@@ -205,15 +205,17 @@ impl<'p> Binder<'p> {
                             self.in_label.extend(at..last);
                         }
                     }
-                    HashId | BangId if is_first && token.scope.is_none() => {
-                        if self.kind(at + 1) == Equal && !self.spelling(at).contains('.') {
-                            self.bind_here(at);
-                        }
-                    }
+                    HashId | BangId if is_first && self.defines_alias(at) => self.bind_here(at),
                     _ => {}
                 }
             }
         }
+    }
+
+    fn defines_alias(&self, token: usize) -> bool {
+        self.names.tokens[token].scope.is_none()
+            && self.kind(token + 1) == Equal
+            && !self.spelling(token).contains('.')
     }
 
     fn bind_parsed(&mut self, root: Op) {

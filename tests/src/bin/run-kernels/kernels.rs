@@ -179,7 +179,7 @@ fn loop_nests(binary: &Binary) {
         from_fn(|at| ((at % 4 * 3 + at / 4) as i32).pow(if at % 4 > at / 4 { 2 } else { 1 }));
     let buffers = binary.run("loop_nests", ONE, &[&[0; 48], &[0; 4]]);
     assert_eq!(buffers.get::<i32>(0), expected);
-    assert_eq!(buffers.get::<i32>(1), [expected.iter().sum()]);
+    assert_eq!(buffers.get::<i32>(1), [expected.iter().sum::<i32>()]);
 }
 
 fn passed_shapes(binary: &Binary) {
