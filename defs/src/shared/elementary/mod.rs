@@ -40,7 +40,7 @@ pub(crate) fn hypot(x: FloatValue, y: FloatValue) -> FloatValue {
 pub(crate) fn pow(x: FloatValue, y: FloatValue) -> FloatValue {
     let whole = y.to_int().filter(|_| y.round_to_integral(Rounding::TowardZero) == y);
     let is_complex = x.is_finite() && !x.is_zero() && y.is_finite() && whole.is_none();
-    if x.is_negative() && is_complex {
+    if x.is_negative() && (is_complex || y.is_nan()) {
         return FloatValue::new(x.kind(), f64::NAN);
     }
     let precise = |[x, y]: [&Precise; 2]| Some(series::exp(&(y * series::log(x)?)));
