@@ -22,7 +22,7 @@ evaluators! { |op, ir|
     remu: map_division(IntValue::rem_unsigned);
 }
 
-#[cfg(any(feature = "arith", feature = "spirv"))]
+#[cfg(feature = "arith")]
 pub(crate) fn addui_extended(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
     let mut results = add(op, ir, operands)?;
     results.extend(map_ints(op, ir, operands, |[a, b]| a.wrapping_add(b).cmp_unsigned(a).is_lt())?);

@@ -46,9 +46,9 @@ fn structure(members: impl IntoIterator<Item = Datum>) -> Evaluated {
 }
 
 pub(super) fn add_with_carry(op: Op, ir: &Ir, operands: &[Datum]) -> Evaluated {
-    let carries = |[a, b]: [&IntValue; 2]| a.wrapping_add(b).cmp_unsigned(a).is_lt();
-    let carry =
-        map_ints(op, ir, operands, |[a, b]| IntValue::new(a.width(), carries([a, b]).into()))?;
+    let carry = map_ints(op, ir, operands, |[a, b]| {
+        IntValue::new(a.width(), a.wrapping_add(b).cmp_unsigned(a).is_lt().into())
+    })?;
     structure(addi(op, ir, operands)?.into_iter().chain(carry))
 }
 

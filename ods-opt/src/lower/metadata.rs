@@ -4,39 +4,42 @@ use std::iter::successors;
 
 use ods_defs::arith::{self, Arithmetic, CmpIPredicate, IntegerOverflowFlags};
 use ods_defs::memref::{self, Slice};
-use ods_defs::shared::constant_int;
+use ods_defs::shared::{constant_entry, constant_int};
 use ods_runtime::interfaces::Mixed;
 use ods_runtime::{MemRefType, prelude::*};
 
-use super::{ExpandStridedMetadata, Expansion, erase_unused_since, expand_each, expand_each_of};
+use super::{ExpandStridedMetadata, Expansion, erase_unused_since, expand_each};
 
 impl Run for ExpandStridedMetadata {
     fn run(&self, root: Op, ir: &mut Ir) -> Result {
         let first_new = ir.op_count();
         expand_each(root, ir, expand_view)?;
-        expand_each_of(root, ir, |op: memref::ExtractStridedMetadataOp, builder| {
-            let known = Metadata::of_producer(builder, op.source(builder))?;
-            Ok(known.map(|metadata| metadata.values()))
-        })?;
-        // The size of a subview may be an affine symbol, and that of its expansion may not.
-        expand_each_of(root, ir, |op: memref::DimOp, builder| {
-            let view = uncast(op.source(builder), builder).defining_op(builder);
-            let slice = view
-                .filter(|view| view.index() >= first_new)
-                .and_then(|view| Slice::of(builder, view));
-            let dimension = constant_int(op.index(builder), builder);
-            let size =
-                slice.zip(dimension).and_then(|(slice, at)| slice.sizes.get(at as usize).copied());
-            size.map(|size| Ok(smallvec![builder.mixed(size)?])).transpose()
-        })?;
-        expand_each_of(root, ir, |op: memref::ExtractAlignedPointerAsIndexOp, builder| {
-            let view = op.source(builder).defined_by::<memref::ReinterpretCastOp>(builder);
-            let of_base = view
-                .map(|view| memref::ExtractAlignedPointerAsIndexOp::build(view.source(builder)));
-            of_base.map(|op| Ok(smallvec![op.value(builder)?])).transpose()
-        })?;
+        expand_each(root, ir, |op, builder| answer(op, first_new, builder))?;
         erase_unused_since(first_new, ir);
         Ok(())
+    }
+}
+
+/// The results of an op that asks about a view. The expanded views are the ops from `first_new` on.
+fn answer(op: Op, first_new: usize, builder: &mut Builder<'_>) -> Expansion {
+    if let Some(op) = op.cast::<memref::ExtractStridedMetadataOp>(builder) {
+        Ok(Metadata::of_producer(builder, op.source(builder))?.map(|metadata| metadata.values()))
+    } else if let Some(op) = op.cast::<memref::DimOp>(builder) {
+        // The size of a subview may be an affine symbol, and that of its expansion may not.
+        let view = uncast(op.source(builder), builder).defining_op(builder);
+        let slice =
+            view.filter(|view| view.index() >= first_new).and_then(|view| Slice::of(builder, view));
+        let dimension = constant_int(op.index(builder), builder);
+        let size =
+            slice.zip(dimension).and_then(|(slice, at)| slice.sizes.get(at as usize).copied());
+        size.map(|size| Ok(smallvec![builder.mixed(size)?])).transpose()
+    } else if let Some(op) = op.cast::<memref::ExtractAlignedPointerAsIndexOp>(builder)
+        && let Some(view) = op.source(builder).defined_by::<memref::ReinterpretCastOp>(builder)
+    {
+        let of_base = memref::ExtractAlignedPointerAsIndexOp::build(view.source(builder));
+        Ok(Some(smallvec![of_base.value(builder)?]))
+    } else {
+        Ok(None)
     }
 }
 
@@ -64,11 +67,24 @@ fn uncast(memref: Value, ir: &Ir) -> Value {
     successors(Some(memref), source).take(MAX_CASTS + 1).last().unwrap_or(memref)
 }
 
+/// `value * factor`. Most are numbers, for which no op need be built and folded.
+fn scaled(value: Value, factor: Mixed, builder: &mut Builder<'_>) -> Result<Value> {
+    match (constant_int(value, builder), constant_entry(factor, builder)) {
+        (_, Some(1)) => Ok(value),
+        (Some(1), _) => builder.mixed(factor),
+        (Some(value), Some(factor)) => builder.index(value.wrapping_mul(factor)),
+        _ => {
+            let factor = builder.mixed(factor)?;
+            builder.apply::<arith::MulIOp>(&[value, factor])
+        }
+    }
+}
+
 /// The strides of nested dimensions whose innermost has the stride `last`.
 fn strides_from(last: Value, sizes: &[Value], builder: &mut Builder<'_>) -> Result<Values> {
     let mut strides: Values = smallvec![last; sizes.len()];
     for inner in (1..sizes.len()).rev() {
-        strides[inner - 1] = builder.apply::<arith::MulIOp>(&[strides[inner], sizes[inner]])?;
+        strides[inner - 1] = scaled(strides[inner], Mixed::Dynamic(sizes[inner]), builder)?;
     }
     Ok(strides)
 }
@@ -203,12 +219,14 @@ impl Metadata {
         };
         let mut view = Self { sizes: Values::new(), strides: Values::new(), ..*self };
         for (dimension, &stride) in self.strides.iter().enumerate() {
-            let [first, size, step] = [&slice.offsets, &slice.sizes, &slice.strides]
-                .map(|list| builder.mixed(list[dimension]));
-            view.offset = builder.advance(view.offset, first?, stride)?;
+            let distance = scaled(stride, slice.offsets[dimension], builder)?;
+            view.offset = match constant_int(view.offset, builder) {
+                Some(0) => distance,
+                _ => builder.apply::<arith::AddIOp>(&[view.offset, distance])?,
+            };
             if !dropped[dimension] {
-                view.sizes.push(size?);
-                view.strides.push(builder.apply::<arith::MulIOp>(&[stride, step?])?);
+                view.sizes.push(builder.mixed(slice.sizes[dimension])?);
+                view.strides.push(scaled(stride, slice.strides[dimension], builder)?);
             }
         }
         Ok(view)
@@ -229,10 +247,17 @@ impl Metadata {
         for group in op.groups(builder).groups() {
             let (mut size, mut stride) = (self.sizes[group.start], self.strides[group.start]);
             for inner in group.skip(1) {
-                size = builder.apply::<arith::MulIOp>(&[size, self.sizes[inner]])?;
+                size = scaled(size, Mixed::Dynamic(self.sizes[inner]), builder)?;
                 // A dimension of one element may have any stride.
-                let is_single = builder.compare_int(CmpIPredicate::Eq, self.sizes[inner], 1)?;
-                stride = builder.select(is_single, stride, self.strides[inner])?;
+                stride = match constant_int(self.sizes[inner], builder) {
+                    Some(1) => stride,
+                    Some(_) => self.strides[inner],
+                    None => {
+                        let is_single =
+                            builder.compare_int(CmpIPredicate::Eq, self.sizes[inner], 1)?;
+                        builder.select(is_single, stride, self.strides[inner])?
+                    }
+                };
             }
             view.sizes.push(size);
             view.strides.push(stride);
