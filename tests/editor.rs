@@ -25,6 +25,8 @@ pub struct Editor {
     published: HashMap<String, Value>,
     /// How many of those have come in all.
     pub publications: usize,
+    /// Whether an edit is sent as the whole new text, which is all that some servers take.
+    pub sends_whole_text: bool,
 }
 
 /// An open file, with the text that the server should have.
@@ -42,12 +44,21 @@ impl Editor {
             (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
         let (sender, messages) = mpsc::channel();
         thread::spawn(move || while read(&mut output).is_some_and(|it| sender.send(it).is_ok()) {});
-        Self { server, input, messages, count: 0, published: HashMap::new(), publications: 0 }
+        Self {
+            server,
+            input,
+            messages,
+            count: 0,
+            published: HashMap::new(),
+            publications: 0,
+            sends_whole_text: false,
+        }
     }
 
     pub fn start(command: &mut Command) -> Self {
         let mut editor = Self::spawn(command);
-        editor.result("initialize", json!({ "capabilities": {} }));
+        let server = editor.result("initialize", json!({ "capabilities": {} }));
+        editor.sends_whole_text = server["capabilities"]["textDocumentSync"]["change"] == 1;
         editor.notify("initialized", json!({}));
         editor
     }
@@ -122,7 +133,10 @@ impl Editor {
         self.count += 1;
         buffer.version = self.count;
         let document = json!({ "uri": buffer.uri, "version": buffer.version });
-        let changes = json!([{ "range": range, "text": new }]);
+        let changes = match self.sends_whole_text {
+            true => json!([{ "text": buffer.text }]),
+            false => json!([{ "range": range, "text": new }]),
+        };
         notification(
             "textDocument/didChange",
             json!({ "textDocument": document, "contentChanges": changes }),

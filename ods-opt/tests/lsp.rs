@@ -191,6 +191,7 @@ fn errors_stand_on_their_ops_and_follow_edits() {
         error 13:arith.addf: 'arith.addf' op operand #0 must be floating-point-like, but got 'index'
     "#]]
     .assert_eq(&editor.diagnostics(&buffer));
+    editor.sends_whole_text = true;
     editor.replace(&mut buffer, "\"😀\", peer = @pair", "\"😀\", peer = %oops");
     expect![[r#"
         error 6:: expected attribute value

@@ -1,11 +1,12 @@
-//! Times the language servers from an edit to its diagnostics.
+//! Times the language servers from an edit to its diagnostics. `tblgen-lsp-server` checks only
+//! TableGen, and `mlir-lsp-server` asks for the whole text at each edit.
 
 #[path = "../../../tests/editor.rs"]
 mod editor;
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use self::editor::Editor;
@@ -61,7 +62,7 @@ fn compare(case: &str, path: &Path, ours: Command, theirs: Vec<Command>) -> Resu
 
 /// The median of the seconds that `server` takes to check the file after a key is typed.
 fn latency(mut server: Command, path: &Path) -> Result<f64> {
-    let mut editor = Editor::start(&mut server);
+    let mut editor = Editor::start(server.stderr(Stdio::null()));
     let mut buffer = editor.open(path, &fs::read_to_string(path)?);
     // A server that stops at an error would have less to do.
     if let Some(error) = editor.wait_for(&buffer).iter().find(|found| found["severity"] == 1) {
