@@ -85,7 +85,10 @@ def : TraitsOf<"seq.firreg", [RustSyntax<"ods_ports::circt::register">]>;
 def : SyntaxOf<"seq.read", [{
   $memory `[` $addresses `]` (`rden` $rdEn^)? attr-dict `:` qualified(type($memory))
   `` custom<AddressTypes>(ref(type($memory)), type($addresses))
-}]>;
+}]> {
+  let traits = [TypesMatchWith<"the data has the memory's element type", "memory", "readData",
+                               "::llvm::cast<::circt::seq::HLMemType>($_self).getElementType()">];
+}
 def : SyntaxOf<"seq.write", [{
   $memory `[` $addresses `]` $inData `wren` $wrEn attr-dict `:` qualified(type($memory))
   `` custom<AddressTypes>(ref(type($memory)), type($addresses))

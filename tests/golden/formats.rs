@@ -6168,16 +6168,15 @@ fn print_rows_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     ).unwrap_or_default();
     let column_1 = op.operand_group(ir, 0);
     let column_2 = op.operand_group(ir, 0);
-    let rows = column_0.len();
-    if column_1.len() != rows {
+    if column_1.len() != column_0.len() {
         return printer.use_generic_form();
     }
-    if column_2.len() != rows {
+    if column_2.len() != column_0.len() {
         return printer.use_generic_form();
     }
-    for row in 0..rows {
+    for (row, &entry) in column_0.iter().enumerate() {
         printer.write(if row == 0 { "" } else { ", " });
-        printer.keyword_attr(column_0[row], &[]);
+        printer.keyword_attr(entry, &[]);
         printer.write(" ");
         printer.write("=");
         printer.write(" ");
@@ -6196,10 +6195,9 @@ fn print_rows_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         if column_0.is_empty() && op.property(ir, 1).is_some() {
             return printer.use_generic_form();
         }
-        let rows = column_0.len();
-        for row in 0..rows {
+        for (row, &entry) in column_0.iter().enumerate() {
             printer.write(if row == 0 { "" } else { ", " });
-            let Some(value) = column_0[row].as_int(ctx) else {
+            let Some(value) = entry.as_int(ctx) else {
                 return printer.use_generic_form();
             };
             printer.value(&value);
@@ -6265,11 +6263,10 @@ fn print_loop_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
         printer.write(" with ");
         let column_0 = op.operand_group(ir, 1);
         let column_1 = op.operand_group(ir, 1);
-        let rows = column_0.len();
-        if column_1.len() != rows {
+        if column_1.len() != column_0.len() {
             return printer.use_generic_form();
         }
-        for row in 0..rows {
+        for (row, &entry) in column_0.iter().enumerate() {
             printer.write(if row == 0 { "" } else { ", " });
             let Some(&argument) = arguments_0.next() else {
                 return printer.use_generic_form();
@@ -6281,7 +6278,7 @@ fn print_loop_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
             printer.write(" ");
             printer.write("=");
             printer.write(" ");
-            printer.operand(column_0[row]);
+            printer.operand(entry);
             printer.write(" ");
             printer.write(":");
             printer.write(" ");
@@ -6325,8 +6322,7 @@ fn print_scope_op(op: Op, printer: &mut rt::OpPrinter<'_>) {
     };
     printer.argument_of(argument, Some(Type::INDEX));
     printer.write("(");
-    let rows = arguments_0.len();
-    for row in 0..rows {
+    for row in 0..arguments_0.len() {
         printer.write(if row == 0 { "" } else { ", " });
         let Some(&argument) = arguments_0.next() else {
             return printer.use_generic_form();

@@ -183,7 +183,7 @@ def : Word<Hw, "Union", "union">;
 def : Word<Hw, "Module", "modty">;
 def : Word<Hw, "Alias", "typealias">;
 def Clock : Word<Seq, "Clock", "clock">;
-def : Word<Seq, "Memory", "hlmem", (ins List:$shape, "Type":$elementType)>;
+def : Word<Seq, "HLMem", "hlmem", (ins List:$shape, "Type":$elementType)>;
 def : Note<Hw, "Parameter", "param.decl">;
 def : Note<Hw, "InnerRef", "innerNameRef">;
 def : Note<Hw, "Case", "enum.field">;
@@ -225,4 +225,5 @@ def Seq_QueueOp : Stub<Seq, "fifo", (ins OptionalAttr<I64Attr>:$level, Optional<
   `(` $start `)` custom<FIFOAFThreshold>($level, type($isFull)) attr-dict `:` type($data)
   custom<OptionalTypeMatch>(ref(type($data)), ref($start), type($start))
 }]>;
+def Seq_ReadOp : Stub<Seq, "read", (ins Any:$memory, Many:$addresses, Optional<I1>:$rdEn), (outs Any:$readData), "", [AttrSizedOperandSegments]>;
 def Seq_WriteOp : Stub<Seq, "write", (ins Any:$memory, Many:$addresses, I1:$inData, I1:$wrEn), (outs)>;

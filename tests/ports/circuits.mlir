@@ -22,6 +22,7 @@ module {
     %data, %isFull = seq.fifo(%0) almost_full 2 : i2
     seq.write %store[%a, %count] %a wren %1 : !seq.hlmem<2x4xi1>
     %13 = hw.constant -3 : i4 {note}
+    %14 = seq.read %store[%a, %count] rden %1 : !seq.hlmem<2x4xi1>
     hw.output %tap : i1
   }
   hw.hierpath private @way [@Top::@pad, @Pad]

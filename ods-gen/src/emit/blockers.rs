@@ -4,9 +4,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::syntax::{Element, continues_keyword};
-use crate::model::{Hook, HookKind, Module, Op, Syntax};
-use crate::rust::Expr;
+use crate::model::syntax::{Element, OpFormat, continues_keyword};
+use crate::model::{Hook, HookKind, Inference, Module, Op, Syntax, TypeSource};
+use crate::rust::{Expr, Node};
 
 /// For each op, the positions of the files that have it in custom form.
 pub struct Uses<'m> {
@@ -52,6 +52,9 @@ fn reads_with(op: &Op, hook: &Hook) -> bool {
         (Syntax::Hook, HookKind::Trait { owner, .. }) => {
             hook.name == "parse" && *owner == op.rust_name
         }
+        (Syntax::Format(format), HookKind::Trait { owner, .. }) => {
+            format.infers_results && hook.name == "infer_result_types" && *owner == op.rust_name
+        }
         (Syntax::Format(format), HookKind::Named) => {
             let (function, mut is_called) = (Expr::hook(&hook.name), false);
             for element in &format.layout.elements {
@@ -60,10 +63,24 @@ fn reads_with(op: &Op, hook: &Hook) -> bool {
                         matches!(reader, Element::Custom(custom) if custom.parse == function);
                 });
             }
-            is_called
+            is_called || derives_a_type_with(op, format, &hook.name)
         }
         _ => false,
     }
+}
+
+/// Whether a type that `format` does not show comes from the hook `name`.
+fn derives_a_type_with(op: &Op, format: &OpFormat, name: &str) -> bool {
+    let inferred = match &op.inference {
+        Inference::Steps { steps, .. } if format.infers_results => &steps[..],
+        _ => &[],
+    };
+    let mut types = format.steps.iter().chain(inferred).filter_map(|step| match step.source {
+        TypeSource::Buildable => op.buildable(step.target),
+        TypeSource::Transform(index) => Some(op.transform(index).1),
+        TypeSource::FirstOf(_) | TypeSource::SameAs(_) => None,
+    });
+    types.any(|ty| ty.code.contains(|node| matches!(node, Node::Hook(called) if called == name)))
 }
 
 struct Word<'t> {

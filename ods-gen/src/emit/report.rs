@@ -114,9 +114,8 @@ pub fn report(module: &Module, sources: &SourceMap) -> String {
 /// The open things that keep any of `files` from being read, those that block the most first.
 pub fn ranking(module: &Module, sources: &SourceMap, files: &[String]) -> String {
     let uses = Uses::new(module, files);
-    let hooks = entries(module).filter(|hooks| Lack::of(hooks[0]) == Lack::Syntax);
-    let hooks =
-        hooks.map(|hooks| (uses.blocked_by(hooks[0]), hooks[0].span, hook_line(module, &hooks)));
+    let hooks = entries(module)
+        .map(|hooks| (uses.blocked_by(hooks[0]), hooks[0].span, hook_line(module, &hooks)));
     let formats = uses.without_syntax().map(|(op, files)| {
         (files.clone(), op.span, format!("syntax: def : SyntaxOf<\"{}\", \"FORMAT\">;", op.name))
     });

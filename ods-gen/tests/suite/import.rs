@@ -241,6 +241,27 @@ def Bed_RowOp : Op<Bed, "row", [DefaultDialect<"bed">]> {
 }
 
 #[test]
+fn a_report_ranks_the_hooks_that_give_a_format_its_types() {
+    let definitions = r#"include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+def Bed : Dialect { let name = "bed"; }
+class Grows<string name, Trait crop> : Op<Bed, name, [crop]> {
+  let arguments = (ins AnyType:$seed);
+  let results = (outs AnyType:$crop);
+  let assemblyFormat = "$seed attr-dict `:` type($seed)";
+  let hasVerifier = 1;
+}
+def Bed_SowOp : Grows<"sow", DeclareOpInterfaceMethods<InferTypeOpInterface>>;
+def Bed_SetOp : Grows<"set", TypesMatchWith<"crop", "seed", "crop", "cropOf($_self)">>;"#;
+    for (op, hook) in [("sow", "InferResultTypes for SowOp"), ("set", "fn crop_of")] {
+        let text = format!("bed.{op} %a : i1");
+        let folder = folder_with(&[("Bed.td", definitions), ("in.mlir", &text)]);
+        let ranking = Run::new(&folder, &["Bed.td", "--import", "in.mlir", "--report"]).output();
+        assert!(ranking.lines().count() == 2 && ranking.contains(hook), "{ranking}");
+    }
+}
+
+#[test]
 fn a_report_ranks_what_blocks_the_given_files() {
     let definitions = r#"include "mlir/IR/OpBase.td"
 def Bed : Dialect { let name = "bed"; }

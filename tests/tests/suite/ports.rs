@@ -50,6 +50,7 @@ fn circuits_are_printed_as_they_are_read() {
     for part in [
         r#"!hw.modty<inout pin : i1, input "b c" : i2, output "0" : i1>"#,
         r#"parameters = [#hw.param.decl<"N": i32 = 2>]"#,
+        "(!seq.hlmem<2x4xi1>, i1, i2, i1) -> i1",
         "per_port_attrs = [{}, {fast}, {}]",
         "#hw<innerSym@pad>",
         "<{fieldIndex = 1 : i32}> {note}",

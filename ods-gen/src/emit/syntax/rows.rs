@@ -130,7 +130,12 @@ impl Emitter<'_> {
                     let Sides { parse, print } = self.column(*place, &column, nested);
                     stores.push(parse);
                     around.print.push(print);
-                    let entry = Loaded { code: code!("$column[row]", column), is_borrowed: false };
+                    let code = if lengths.len() == 1 {
+                        code!("entry")
+                    } else {
+                        code!("$column[row]", column)
+                    };
+                    let entry = Loaded { code, is_borrowed: false };
                     let Sides { parse, print } = self.value(*place, syntax, &entry);
                     sides(code!("$column.push($parse);", column, parse), print)
                 }
@@ -140,16 +145,15 @@ impl Emitter<'_> {
             row.print.push(print);
         }
         // With no list beside them, the rows take all arguments that are left.
-        let count = lengths.first().cloned().or_else(|| {
-            let mut arguments = cells.iter().filter_map(|cell| match cell {
-                Element::EntryArgument(argument) => Some(arguments_of(argument.region)),
-                _ => None,
-            });
-            arguments.next().map(|arguments| code!("$arguments.len()", arguments))
-        });
+        let rows = match cells.iter().find(|cell| matches!(cell, Element::EntryArgument(_))) {
+            Some(Element::EntryArgument(argument)) if lengths.is_empty() => {
+                code!("row in 0..$arguments.len()", arguments = arguments_of(argument.region))
+            }
+            _ => code!("(row, &entry) in column_0.iter().enumerate()"),
+        };
+        let others = lengths.iter().skip(1);
         let others =
-            lengths.iter().skip(1).map(|length| generic_if(code!("$length != rows", length)));
-        let others = each(others);
+            each(others.map(|length| generic_if(code!("$length != column_0.len()", length))));
         let (first, more) = (self.takes(repeat.first), self.continues(repeat.more, ","));
         // A parser counts the rows only where an argument takes its type from a list.
         let is_typed_by_list = |cell: &Element| {
@@ -180,14 +184,13 @@ impl Emitter<'_> {
             ),
             code!(
                 r#"$load
-                let rows = $count;
                 $others
-                for row in 0..rows {
+                for $rows {
                     printer.write(if row == 0 { "" } else { ", " });
                     $print
                 }"#,
                 load,
-                count,
+                rows,
                 others,
                 print
             ),
