@@ -12,19 +12,19 @@ const TUTORIAL: &str = concat!(
 );
 
 /// Each line such as "Create `build.rs`:" as its verb and its object, with the code block after it.
-fn steps() -> Vec<(&'static str, &'static str, &'static str)> {
+fn steps(page: &str) -> Vec<(&str, &str, &str)> {
     let step = |(at, _)| {
-        let (verb, object) = TUTORIAL[..at].lines().last()?.split_once(" `")?;
-        let (_, block) = TUTORIAL[at..].split_once("```")?.1.split_once('\n')?;
+        let (verb, object) = page[..at].lines().last()?.split_once(" `")?;
+        let (_, block) = page[at..].split_once("```")?.1.split_once('\n')?;
         Some((verb, object, block.split_once("```")?.0))
     };
-    TUTORIAL.match_indices("`:\n\n```").map(|found| step(found).expect("a whole step")).collect()
+    page.match_indices("`:\n\n```").map(|found| step(found).expect("a whole step")).collect()
 }
 
 #[test]
 fn the_steps_give_the_files_of_this_crate() {
     let mut files: BTreeMap<&str, String> = BTreeMap::new();
-    for (verb, path, text) in steps() {
+    for (verb, path, text) in steps(TUTORIAL) {
         match verb {
             "Create" | "Replace" => _ = files.insert(path, text.to_owned()),
             "Add to" => files.get_mut(path).expect("the file exists").extend(["\n", text]),
@@ -66,7 +66,7 @@ fn binary(flags: &str) -> Option<&'static str> {
 fn the_commands_print_what_the_tutorial_shows() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tutorial");
     fs::create_dir_all(&folder).unwrap();
-    for (verb, object, block) in steps() {
+    for (verb, object, block) in steps(TUTORIAL) {
         if verb == "Create" && !object.contains('/') {
             fs::write(folder.join(object), block).unwrap();
         }
@@ -89,7 +89,11 @@ fn the_commands_print_what_the_tutorial_shows() {
 }
 
 #[test]
-fn the_readme_shows_a_definition_of_this_crate() {
-    let (_, block) = include_str!("../../../README.md").split_once("```tablegen\n").unwrap();
-    assert!(include_str!("../Toy.td").contains(block.split_once("```").unwrap().0));
+fn the_readme_shows_definitions_and_commands_of_this_crate() {
+    let readme = include_str!("../../../README.md");
+    for block in readme.split("```tablegen\n").skip(1) {
+        assert!(include_str!("../Toy.td").contains(block.split_once("```").unwrap().0));
+    }
+    let commands = steps(readme);
+    assert!(commands.len() == 2 && commands.iter().all(|step| steps(TUTORIAL).contains(step)));
 }
