@@ -6,8 +6,8 @@ const WEB: &str = "wasm32-unknown-unknown";
 const TARGETS: [&str; 3] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", WEB];
 
 /// Without the binaries' allocator, whose C would need a compiler for each target.
-const LIBRARIES: &str = "--lib --no-default-features --features ods-opt/all,ods-runtime/driver \
-                         -p ods-gen -p ods-runtime -p ods-defs -p ods-opt -p ods-ports";
+const LIBRARIES: &str = "--lib --no-default-features --features ods-opt/all,ods-runtime/lsp \
+                         -p ods-gen -p ods-runtime -p ods-defs -p ods-opt -p ods-ports -p ods-lit";
 
 pub fn run() -> Result {
     for target in TARGETS {
