@@ -111,11 +111,6 @@ impl AttrValue {
         }
     }
 
-    /// Whether [`Self::input`] has a reference.
-    pub fn input_borrows(&self) -> bool {
-        !self.ty.is_copy()
-    }
-
     /// An `Option` of the output in `attr`; `None` for an `Attr` of another kind. `ctx` is a
     /// `&Context` or `&Ir`.
     pub fn read(&self, attr: &Expr, ctx: &Expr) -> Expr {
