@@ -61,7 +61,8 @@ include "ods/Rules.td"
 
 def ShiftByZero : Pat<(Toy_ShiftOp $x, 0), (replaceWithValue $x)>;
 
-def ScalesByOne : Constraint<RustPred<"super::simplify::factor($0, $_ir) == Some(1.0)">>;
+def ScalesByOne : Constraint<RustPred<
+  "$0.defined_by::<DynScaling>($_ir).and_then(|op| op.known_factor($_ir)) == Some(1.0)">>;
 def MulByOne : Pat<(Toy_MulOp:$product $x, $_, $_), (replaceWithValue $x), [(ScalesByOne $product)]>;
 
 def ToySimplify : Pass<"toy-simplify"> {
