@@ -24,7 +24,6 @@ pub fn may_overrun(memref: Value, indices: &[Value], is_first: bool, ir: &Ir) ->
 }
 
 /// A number that one size of `memref` cannot exceed.
-#[cfg(feature = "kernel")]
 pub fn size_bound(memref: Value, dimension: usize, ir: &Ir) -> Option<i64> {
     dimension_bound(memref, dimension, DEPTH, ir).map(|most| most.max(0))
 }

@@ -1,7 +1,7 @@
 //! Passes for the dialects of `ods-defs`, one folder each.
 
 #[cfg(any(feature = "lower", feature = "to-spirv"))]
-mod bounds;
+pub mod bounds;
 #[cfg(feature = "bufferization")]
 pub mod buffer_placement;
 #[cfg(feature = "bufferization")]

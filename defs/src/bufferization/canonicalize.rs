@@ -12,7 +12,11 @@ impl Canonicalize for BufferizationDialect {
     fn canonicalizations(patterns: &mut Patterns<'_>) {
         add_for_each(patterns, &[AllocTensorOp::INFO], absorb_sizes::<Tensors, 0>);
         add_for_each(patterns, &[CloneOp::INFO], absorb_memref_casts);
-        add_for_each(patterns, &[MaterializeInDestinationOp::INFO], tensor::absorb_tensor_casts);
+        add_for_each(
+            patterns,
+            &[MaterializeInDestinationOp::INFO],
+            tensor::canonicalize::absorb_tensor_casts,
+        );
         patterns.add(dim_of_tensor).add(dim_of_buffer).add(load_from_tensor);
         patterns.add(tensor_of_fresh_buffer).add(buffer_of_contents).add(buffer_of_uncast);
         patterns.add(reuse_cloned).add(simplify_dealloc).add(free_allocations_directly);

@@ -11,6 +11,7 @@ macro_rules! evaluators {
         }
     )*};
 }
+#[cfg(any(feature = "arith", feature = "spirv"))]
 pub(crate) use evaluators;
 
 evaluators! { |op, ir|

@@ -48,6 +48,7 @@ pub(crate) trait Shaped: 'static {
     }
 
     /// Casts the operand of `op` at `index` to `ty`.
+    #[cfg(feature = "tensor")]
     fn cast_operand(ir: &mut Builder<'_>, op: impl Into<Op>, index: usize, ty: Type) -> Rewrite {
         let op = op.into();
         let value = Self::cast(ir, op.operand(ir, index), ty)?;
@@ -187,6 +188,7 @@ impl Slice {
     }
 
     /// Whether the two are the same, if constants count as their numbers.
+    #[cfg(feature = "tensor")]
     pub(crate) fn equals(&self, other: &Self, ir: &Ir) -> bool {
         are_all_equal(&self.offsets, &other.offsets, ir)
             && are_all_equal(&self.sizes, &other.sizes, ir)

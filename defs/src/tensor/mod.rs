@@ -1,7 +1,7 @@
 //! The `tensor` dialect: building, slicing and reshaping tensors, which are immutable values.
 
 mod build;
-mod canonicalize;
+pub(crate) mod canonicalize;
 mod construction;
 #[rustfmt::skip]
 mod generated;
@@ -10,9 +10,6 @@ mod meaning;
 mod reshape;
 mod slices;
 
-pub(crate) use canonicalize::{
-    absorb_tensor_casts, follow_destinations, shape_origin, tied_destination,
-};
 pub use construction::{concatenated_shape, padded_shape};
 pub use generated::*;
 pub use reshape::{can_bitcast, can_cast};

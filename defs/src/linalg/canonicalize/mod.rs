@@ -25,7 +25,7 @@ impl Canonicalize for LinalgDialect {
         others.retain(|op| {
             ![PackOp::INFO, UnPackOp::INFO, YieldOp::INFO, IndexOp::INFO].contains(op)
         });
-        add_for_each(patterns, &others, tensor::absorb_tensor_casts);
+        add_for_each(patterns, &others, tensor::canonicalize::absorb_tensor_casts);
         add_for_each(patterns, &others, absorb_memref_casts);
         add_for_each(patterns, &others, erase_without_iterations);
         add_for_each(patterns, &others, share_static_sizes);
@@ -104,7 +104,7 @@ fn share_static_sizes(op: Op, ir: &mut Builder<'_>) -> Rewrite {
         }
     }
     require(has_changed)?;
-    tensor::follow_destinations(ir, op)
+    tensor::canonicalize::follow_destinations(ir, op)
 }
 
 /// Sizes that are asserted of a result are asserted of its init instead.
@@ -119,7 +119,7 @@ fn cast_result(cast: tensor::CastOp, ir: &mut Builder<'_>) -> Rewrite {
         op.cast::<DynDestinationStyleOpInterface>(ir).ok_or(NoMatch)?.destinations(ir).len();
     let index = op.operands(ir).len() - inits + result.position(ir);
     Tensors::cast_operand(&mut ir.nested(InsertPoint::Before(*op)), op, index, ty)?;
-    tensor::follow_destinations(ir, *op)?;
+    tensor::canonicalize::follow_destinations(ir, *op)?;
     replace(ir, cast, &[result])
 }
 

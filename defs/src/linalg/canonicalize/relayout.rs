@@ -5,7 +5,8 @@ use std::iter::zip;
 use crate::linalg::*;
 use crate::shared::rewrite::*;
 use crate::shared::shaped::*;
-use crate::tensor::{self, ExtractSliceOp, Slice, follow_destinations};
+use crate::tensor::canonicalize::follow_destinations;
+use crate::tensor::{self, ExtractSliceOp, Slice};
 
 pub(super) fn add_patterns(patterns: &mut Patterns<'_>) {
     let both = [PackOp::INFO, UnPackOp::INFO];
@@ -88,7 +89,7 @@ fn drop_padding(op: PackOp, ir: &mut Builder<'_>) -> Rewrite {
 
 /// The destination is overwritten, so it need not be computed.
 fn unpack_into_init(op: UnPackOp, ir: &mut Builder<'_>) -> Rewrite {
-    let init = tensor::tied_destination(op.dest(ir), ir).ok_or(NoMatch)?;
+    let init = tensor::canonicalize::tied_destination(op.dest(ir), ir).ok_or(NoMatch)?;
     op.set_dest(ir, init);
     Ok(())
 }
@@ -126,7 +127,7 @@ fn absorb_casts(op: Op, ir: &mut Builder<'_>) -> Rewrite {
         let group = op.info(ir).operands.len() - 1;
         set_mixed(ir, op, group, "static_inner_tiles", &tiles);
     }
-    tensor::absorb_tensor_casts(op, ir)
+    tensor::canonicalize::absorb_tensor_casts(op, ir)
 }
 
 /// A dimension that is not cut has one size on both sides.

@@ -51,7 +51,7 @@ fn unroll_trivial(op: ForOp, ir: &mut Builder<'_>) -> Rewrite {
 fn carry_uncast(op: ForOp, ir: &mut Builder<'_>) -> Rewrite {
     let (body, end) = body_and_end(op.region(ir), ir)?;
     let keeps_sizes = |index: usize, precise: Type| {
-        let origin = crate::tensor::shape_origin(end.operand(ir, index), ir);
+        let origin = crate::tensor::canonicalize::shape_origin(end.operand(ir, index), ir);
         origin == body.argument(ir, index + 1) || origin.ty(ir) == precise
     };
     let (index, source) = (op.init_args(ir).iter().enumerate())

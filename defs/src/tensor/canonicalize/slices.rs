@@ -2,6 +2,7 @@
 
 use ods_runtime::shape;
 
+use super::follow_destinations;
 use super::refined_producer;
 use crate::shared::rewrite::*;
 use crate::shared::shaped::*;

@@ -98,7 +98,7 @@ fn prove_in_bounds(op: Op, ir: &mut Builder<'_>) -> Rewrite {
 fn absorb_tensor_cast(op: Op, ir: &mut Builder<'_>) -> Rewrite {
     let Some(read) = op.cast::<TransferReadOp>(ir) else {
         require(masking(op, ir).is_none())?;
-        return tensor::absorb_tensor_casts(op, ir);
+        return tensor::canonicalize::absorb_tensor_casts(op, ir);
     };
     let source = Tensors::uncast(read.base(ir), ir).ok_or(NoMatch)?;
     read.set_base(ir, source);
