@@ -121,7 +121,7 @@ fn end_of_variable(text: &str) -> Option<usize> {
 
 /// What stands between `[[` and `]]`.
 fn variable(text: &str, line: usize) -> Outcome<Piece> {
-    if let Some(offset) = text.trim_start_matches('#').strip_prefix("@LINE") {
+    if let Some(offset) = text.trim_start_matches(['#', ' ']).strip_prefix("@LINE") {
         let offset = if offset.is_empty() { Ok(0) } else { offset.replace(' ', "").parse() };
         let offset = offset.map_err(|_| format!("cannot compute `{text}`"))?;
         return Ok(Piece::Regex((line as i64).saturating_add(offset).to_string()));

@@ -18,6 +18,9 @@ const MAX_FRAME_SIZE: usize = 64 << 10;
 /// Every buffer has at least this alignment.
 const ALIGNMENT: i64 = 16;
 
+/// From this many elements on, a row is copied by the C library.
+const LONG_ROW: i64 = 8;
+
 /// The parts of a memref.
 #[derive(Clone)]
 struct View {
@@ -387,7 +390,11 @@ impl Function<'_, '_> {
             self.store(&lanes, to?, source.element);
             return Ok(());
         }
-        let (zero, size) = (self.index(0), source.sizes[indices.len()]);
+        let (dimension, done) = (indices.len(), self.b.create_block());
+        let (zero, size) = (self.index(0), source.sizes[dimension]);
+        if dimension + 1 == source.sizes.len() && source.sizes.len() == target.sizes.len() {
+            self.copy_dense_row([source, target], indices, done)?;
+        }
         self.repeat(
             zero,
             |code, index| code.b.ins().icmp(IntCC::SignedLessThan, index, size),
@@ -396,7 +403,33 @@ impl Function<'_, '_> {
                 code.copy(source, target, indices)?;
                 Ok(code.b.ins().iadd_imm(index, 1))
             },
-        )
+        )?;
+        self.b.ins().jump(done, &[]);
+        self.b.switch_to_block(done);
+        Ok(())
+    }
+
+    /// Copies the row at `indices` at once and goes to `done`, if it is long and dense in both views.
+    fn copy_dense_row(&mut self, views: [&View; 2], indices: &Parts, done: clif::Block) -> Result {
+        let size = views[0].sizes[indices.len()];
+        let mut applies = self.b.ins().icmp_imm(IntCC::SignedGreaterThanOrEqual, size, LONG_ROW);
+        for view in views {
+            let is_dense = self.b.ins().icmp_imm(IntCC::Equal, view.strides[indices.len()], 1);
+            applies = self.b.ins().band(applies, is_dense);
+        }
+        let [at_once, otherwise] = [(); 2].map(|()| self.b.create_block());
+        self.b.ins().brif(applies, at_once, &[], otherwise, &[]);
+        self.b.switch_to_block(at_once);
+        let (first, last) = (self.index(0), self.b.ins().iadd_imm(size, -1));
+        let [from, to] = views.map(|view| {
+            self.place(view, &[&indices[..], &[last]].concat(), 1)?;
+            self.place(view, &[&indices[..], &[first]].concat(), 1)
+        });
+        let bytes = self.b.ins().imul_imm(size, views[0].element.size() as i64);
+        self.b.call_memmove(self.unit.module.target_config(), to?, from?, bytes);
+        self.b.ins().jump(done, &[]);
+        self.b.switch_to_block(otherwise);
+        Ok(())
     }
 
     /// The address of the vector of type `ty` that starts at `place`: a memref and its indices.

@@ -1,4 +1,4 @@
-// The ops that `--decompose-to-loops` spells out, and a buffer with a layout.
+// The ops that `--decompose-to-loops` spells out, a buffer with a layout, and copies of long rows.
 func.func private @printMemrefI32(tensor<*xi32>)
 func.func private @printMemrefF32(memref<*xf32>)
 
@@ -59,5 +59,12 @@ func.func @main() {
   memref.dma_wait %tag[%c0], %c4 : memref<1xi32>
   %copied = vector.load %near[%c0] : memref<4xf32, 1>, vector<4xf32>
   vector.print %copied : vector<4xf32>
+
+  %rows = arith.constant dense<[[1, 2, 3, 4, 5, 6, 7, 8, 9], [10, 11, 12, 13, 14, 15, 16, 17, 18]]> : tensor<2x9xi32>
+  %page = tensor.splat %nine : tensor<3x18xi32>
+  %dense = tensor.insert_slice %rows into %page[0, 1] [2, 9] [1, 1] : tensor<2x9xi32> into tensor<3x18xi32>
+  %spread = tensor.insert_slice %rows into %dense[1, 0] [2, 9] [1, 2] : tensor<2x9xi32> into tensor<3x18xi32>
+  %any_page = tensor.cast %spread : tensor<3x18xi32> to tensor<*xi32>
+  call @printMemrefI32(%any_page) : (tensor<*xi32>) -> ()
   return
 }

@@ -58,6 +58,7 @@ const LOOPS: &[(&str, [&str; 3], &str, u32)] = &[
     ("convolutions", ["1x66x66x16xf32", "3x3x16x32xf32", "1x64x64x32xf32"],
      "linalg.conv_2d_nhwc_hwcf ins(%a, %b : !a, !b) outs(%c : !c)", 20),
     ("elementwise sums", ["100x100xf32"; 3], "linalg.add ins(%a, %c : !a, !c) outs(%c : !c)", 50_000),
+    ("copies", ["200x200xf32"; 3], "memref.copy %a, %c : !a to !c", 50_000),
     ("dot products", ["5000xf64", "5000xf64", "f64"],
      "linalg.dot ins(%a, %b : !a, !b) outs(%c : !c)", 40_000),
     ("running sums", ["5000xi64"; 3], RUNNING_SUM, 40_000),
