@@ -392,7 +392,10 @@ impl Function<'_, '_> {
         }
         let (dimension, done) = (indices.len(), self.b.create_block());
         let (zero, size) = (self.index(0), source.sizes[dimension]);
-        if dimension + 1 == source.sizes.len() && source.sizes.len() == target.sizes.len() {
+        // Code that cannot run would only cost time to compile.
+        let mut types = self.op.operand_types(self.ir).chain(self.op.result_types(self.ir));
+        let is_short = types.any(|ty| matches!(ty.shape(self.ir), Some([.., 0..LONG_ROW])));
+        if !is_short && [source, target].iter().all(|view| view.sizes.len() == dimension + 1) {
             self.copy_dense_row([source, target], indices, done)?;
         }
         self.repeat(
