@@ -45,6 +45,7 @@ const FILES: &[(&str, &str)] = embedded![
     "mlir/Pass/PassBase.td",
     "ods/BufferizationNames.td",
     "ods/Names.td",
+    "ods/OnlyInterfaces.td",
     "ods/Overlay.td",
     "ods/Predicates.td",
     "ods/Rules.td",

@@ -140,7 +140,12 @@ impl SourceMap {
     }
 
     /// Adds a file of the prelude, unless it is there already.
-    pub fn embed(&mut self, name: &'static str, text: &'static str, at: Span) -> FileId {
+    pub fn embed(
+        &mut self,
+        name: &'static str,
+        text: impl Into<Cow<'static, str>>,
+        at: Span,
+    ) -> FileId {
         if let Some(&file) = self.embedded.get(name) {
             return file;
         }

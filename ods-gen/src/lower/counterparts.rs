@@ -1,5 +1,6 @@
 //! Finds our definition of each interface that is read from MLIR's own files, and that we bundle.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::Options;
@@ -50,8 +51,21 @@ fn holder(record: Record<'_>, sources: &SourceMap) -> Option<&'static str> {
     (is_mlirs && !span.in_prelude() && sources.included_at(span.file()).is_some()).then_some(holder)
 }
 
+/// The text of one file with the interfaces of all `holders`, so that the prelude is read only once.
+fn includes(holders: &BTreeSet<&str>) -> String {
+    let path = |&holder: &&str| match holder {
+        RUNTIME if holders.len() == 1 => "ods/OnlyInterfaces.td",
+        RUNTIME => "ods/StandardInterfaces.td",
+        _ => bundled::main_file(holder).expect("the dialect is bundled").0,
+    };
+    holders.iter().map(|holder| format!("include \"{}\"\n", path(holder))).collect()
+}
+
 /// Our definitions that the interfaces of some files resolve to.
-pub struct Counterparts(Vec<(&'static str, Records)>);
+pub struct Counterparts {
+    holders: BTreeSet<&'static str>,
+    records: Option<Records>,
+}
 
 impl Counterparts {
     /// Reads the definitions that `files` need, and adds the names that go with them to `files`.
@@ -62,12 +76,10 @@ impl Counterparts {
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let interfaces = files.iter().flat_map(|file| file.derived_from("Interface"));
-        let mut seen = BTreeSet::new();
         let wanted: Vec<(&str, Span)> = interfaces
             .filter_map(|record| Some((holder(record, sources)?, record.span())))
             // A dialect that is generated here keeps its own interfaces.
             .filter(|&(holder, _)| options.dialects.iter().all(|name| name != holder))
-            .filter(|&(holder, _)| seen.insert(holder))
             .collect();
         let of_bufferization =
             files.iter().flat_map(|file| file.derived_from("TypeInterface")).find(|&record| {
@@ -75,20 +87,16 @@ impl Counterparts {
                 !options.import && holder(record, sources).or(bundled) == Some("bufferization")
             });
         let names_at = of_bufferization.map(Record::span);
-        let mut load = |found: Option<_>, at| {
-            let (name, text) = found.expect("the file is embedded");
+        let mut load = |(name, text): (_, Cow<'static, str>), at| {
             let file = sources.embed(name, text, at);
             tablegen::load(sources, file, &[], diagnostics)
         };
-        files.extend(names_at.map(|at| load(prelude::find("ods/BufferizationNames.td"), at)));
-        let loaded = wanted.into_iter().map(|(holder, at)| {
-            let found = match holder {
-                RUNTIME => prelude::find("ods/StandardInterfaces.td"),
-                _ => bundled::main_file(holder),
-            };
-            (holder, load(found, at))
-        });
-        Self(loaded.collect())
+        let names =
+            prelude::find("ods/BufferizationNames.td").map(|(name, text)| (name, text.into()));
+        files.extend(names.zip(names_at).map(|(names, at)| load(names, at)));
+        let holders: BTreeSet<&str> = wanted.iter().map(|&(holder, _)| holder).collect();
+        let root = || ("ods/Counterparts.td", includes(&holders).into());
+        Self { records: wanted.first().map(|&(_, at)| load(root(), at)), holders }
     }
 
     /// Our definition of the interface `record`, and the dialect that holds it.
@@ -98,7 +106,7 @@ impl Counterparts {
         sources: &SourceMap,
     ) -> Option<(Record<'_>, &'static str)> {
         let holder = holder(record, sources)?;
-        let (_, records) = self.0.iter().find(|(known, _)| *known == holder)?;
+        let records = self.records.as_ref().filter(|_| self.holders.contains(holder))?;
         let is_it = |ours: &Record<'_>| {
             kind_of(*ours) == Some(ItemKind::Interface)
                 && ours.string("cppInterfaceName") == record.string("cppInterfaceName")

@@ -51,9 +51,11 @@ impl ToFragment for Signature {
         let named =
             self.parameters.iter().map(|(name, ty)| code!("$name: $ty", name = word(name), ty));
         let parameters = commas(self.receiver.map(word).into_iter().chain(named));
-        let returns = Some(&self.returns).filter(|ty| !ty.is_unit()).map(|ty| code!(" -> $ty", ty));
         let name = Fragment::word(self.name.clone() + self.generics());
-        code!("fn $name($parameters)$returns", name, parameters, returns)
+        match &self.returns {
+            unit if unit.is_unit() => code!("fn $name($parameters)", name, parameters),
+            returns => code!("fn $name($parameters) -> $returns", name, parameters, returns),
+        }
     }
 }
 

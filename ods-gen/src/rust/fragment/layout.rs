@@ -82,6 +82,11 @@ fn lead(parts: &[Part], arguments: &[Fragment], after: usize) -> usize {
             Part::Space => 1,
             Part::LineEnd | Part::Link => return width,
             Part::Comma | Part::Group(Brackets::Block | Brackets::Body, ..) => return width + 1,
+            Part::Hole(hole)
+                if matches!(arguments[*hole].shape.as_deref(), Some(Shape::Word(_))) =>
+            {
+                arguments[*hole].facts.width
+            }
             Part::Hole(_) | Part::Group(..) => match measure(&parts[index..=index], arguments) {
                 own if own.is_tall || own.width > SHORT => return width + 1,
                 own => own.width,
