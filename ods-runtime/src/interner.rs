@@ -31,6 +31,11 @@ impl Entry {
     fn spread(hash: u32) -> u64 {
         u64::from(hash) << 32 | u64::from(hash)
     }
+
+    /// Apart from `intern`, so that the growing of tables is not compiled for each type of key.
+    fn add_to(self, table: &mut HashTable<Self>) {
+        table.insert_unique(Self::spread(self.hash), self, |entry| Self::spread(entry.hash));
+    }
 }
 
 impl<T> Default for Interner<T> {
@@ -79,7 +84,7 @@ impl<T> Interner<T> {
             return entry.index;
         }
         let index = u32::try_from(self.values.push(make(key))).expect("fewer than 2^32 values");
-        table.insert_unique(Entry::spread(hash), Entry { hash, index }, |e| Entry::spread(e.hash));
+        Entry { hash, index }.add_to(&mut table);
         index
     }
 

@@ -64,9 +64,10 @@ impl Display for PrintedRecord<'_> {
         for (index, &class) in shape.classes.iter().enumerate() {
             write!(f, "{}{}", if index == 0 { "\t// " } else { " " }, store.name(class))?;
         }
-        let mut fields: Vec<_> = shape.fields.iter().zip(store.field_values(id)).collect();
-        fields.sort_by_key(|((_, field), _)| !field.may_be_unknown);
-        for ((&name, field), val) in fields {
+        let fields = shape.fields.iter().zip(store.field_values(id));
+        let (first, rest): (Vec<_>, Vec<_>) =
+            fields.partition(|((_, field), _)| field.may_be_unknown);
+        for ((&name, field), val) in [first, rest].concat() {
             let keyword = if field.may_be_unknown { "field " } else { "" };
             let ty = match val.data {
                 Data::String(text) if store.text(text).is_code => "code".to_owned(),

@@ -45,6 +45,16 @@ pub fn with_helpers<T>(most: usize, help: &(dyn Fn() + Sync), work: impl FnOnce(
     })
 }
 
+/// Runs `work` here and `side` meanwhile, or after it if there is one core.
+pub fn alongside<T, S: Send + Sync>(
+    work: impl FnOnce() -> T,
+    side: impl Fn() -> S + Sync,
+) -> (T, S) {
+    let result = OnceLock::new();
+    let own = with_helpers(1, &|| _ = result.get_or_init(&side), work);
+    (own, result.into_inner().unwrap_or_else(side))
+}
+
 /// Runs `produce`, and gives what `finish` makes of each item that it hands over, in their order.
 /// Another thread finishes items meanwhile.
 pub fn in_pipeline<T: Send, R: Send>(

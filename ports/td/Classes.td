@@ -103,7 +103,7 @@ foreach name = ["QuantizedType", "AnyQuantizedType", "UniformQuantizedType",
   def : _Getter<"quant::" # name, "isSigned", "bool", "|parser| Ok(!parser.peek().text.starts_with('u'))">;
   def : _Getter<"quant::" # name, "getStorageTypeIntegralWidth", "int", [{|parser| {
     let short = parser.peek().text.strip_prefix('u').and_then(|width| width.parse().ok());
-    short.map_or_else(|| parser.ty().map(|ty| ty.bit_width(parser.context()).map_or(0, i64::from)), Ok)
+    short.map_or_else(|| parser.ty().map(|storage| storage.bit_width(parser.context()).map_or(0, i64::from)), Ok)
   }}]>;
 }
 

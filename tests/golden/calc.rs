@@ -50,7 +50,11 @@ pub trait Hooks {
     /// Stands for `isShort($0)`.
     fn is_short(ctx: &Context, attr: Attr) -> bool;
     /// Stands for `for (auto a : $0.getDefiningOp()->getAttrs()) keep($1, a);`.
-    fn keep_attrs(builder: &mut rt::Builder<'_>, value0: Value, value1: Value) -> rt::rewrite::Rewrite;
+    fn keep_attrs(
+        builder: &mut rt::Builder<'_>,
+        value0: Value,
+        value1: Value,
+    ) -> rt::rewrite::Rewrite;
     /// Stands for `makeOne($_builder, $_loc, $0.getType())`.
     fn make_one(builder: &mut rt::Builder<'_>, ty: Type) -> rt::rewrite::Rewrite<Value>;
 }

@@ -14,11 +14,18 @@ impl Hooks for CalcDialect {
         panic!("{}", rt::hooks::unwritten("Hooks::is_short").message())
     }
     /// Stands for `for (auto a : $0.getDefiningOp()->getAttrs()) keep($1, a);`.
-    fn keep_attrs(_builder: &mut rt::Builder<'_>, _value0: Value, _value1: Value) -> rt::rewrite::Rewrite {
+    fn keep_attrs(
+        _builder: &mut rt::Builder<'_>,
+        _value0: Value,
+        _value1: Value,
+    ) -> rt::rewrite::Rewrite {
         Err(rt::hooks::unwritten("Hooks::keep_attrs").into())
     }
     /// Stands for `makeOne($_builder, $_loc, $0.getType())`.
-    fn make_one(_builder: &mut rt::Builder<'_>, _ty: Type) -> rt::rewrite::Rewrite<Value> {
+    fn make_one(
+        _builder: &mut rt::Builder<'_>,
+        _ty: Type,
+    ) -> rt::rewrite::Rewrite<Value> {
         Err(rt::hooks::unwritten("Hooks::make_one").into())
     }
 }

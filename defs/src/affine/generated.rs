@@ -45,7 +45,9 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 )]
 pub trait Hooks {
     /// Reads `custom<Application>`.
-    fn parse_application(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)>;
+    fn parse_application(
+        parser: &mut rt::OpParser<'_>,
+    ) -> Result<(Attr, Vec<rt::OperandRef>)>;
     /// Prints `custom<Application>`.
     fn print_application(
         printer: &mut rt::OpPrinter<'_>,
@@ -54,7 +56,9 @@ pub trait Hooks {
         map_operands: &[Value],
     );
     /// Reads `custom<LooseApplication>`.
-    fn parse_loose_application(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)>;
+    fn parse_loose_application(
+        parser: &mut rt::OpParser<'_>,
+    ) -> Result<(Attr, Vec<rt::OperandRef>)>;
     /// Prints `custom<LooseApplication>`.
     fn print_loose_application(
         printer: &mut rt::OpPrinter<'_>,
@@ -63,7 +67,9 @@ pub trait Hooks {
         map_operands: &[Value],
     );
     /// Reads `custom<Subscripts>`.
-    fn parse_subscripts(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Vec<rt::OperandRef>)>;
+    fn parse_subscripts(
+        parser: &mut rt::OpParser<'_>,
+    ) -> Result<(Attr, Vec<rt::OperandRef>)>;
     /// Prints `custom<Subscripts>`.
     fn print_subscripts(
         printer: &mut rt::OpPrinter<'_>,
@@ -1524,7 +1530,10 @@ fn write_i64(value: i64, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_atomic_rmw_kind_vec(attr: Attr, ctx: &Context) -> Option<Vec<crate::arith::AtomicRMWKind>> {
+fn read_atomic_rmw_kind_vec(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<Vec<crate::arith::AtomicRMWKind>> {
     rt::constraints::each(attr, ctx, |element| {
         rt::constraints::bits(element, ctx)
             .and_then(crate::arith::AtomicRMWKind::from_value)
@@ -1545,7 +1554,10 @@ fn write_atomic_rmw_kind_vec(
 }
 
 #[inline]
-fn read_dense_int_elements_attr(attr: Attr, ctx: &Context) -> Option<rt::DenseIntElementsAttr> {
+fn read_dense_int_elements_attr(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<rt::DenseIntElementsAttr> {
     attr.cast::<rt::DenseIntElementsAttr>(ctx)
 }
 #[inline]

@@ -6582,7 +6582,10 @@ fn write_typed_attr(value: rt::TypedAttr, _ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_integer_overflow_flags(attr: Attr, ctx: &Context) -> Option<IntegerOverflowFlags> {
+fn read_integer_overflow_flags(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<IntegerOverflowFlags> {
     attr.cast::<IntegerOverflowFlagsAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]

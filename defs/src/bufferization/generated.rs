@@ -49,7 +49,10 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 )]
 pub trait Hooks {
     /// Reads `custom<ContentsType>`.
-    fn parse_contents_type(parser: &mut rt::OpParser<'_>, buffer_type: Type) -> Result<Type>;
+    fn parse_contents_type(
+        parser: &mut rt::OpParser<'_>,
+        buffer_type: Type,
+    ) -> Result<Type>;
     /// Prints `custom<ContentsType>`.
     fn print_contents_type(
         printer: &mut rt::OpPrinter<'_>,

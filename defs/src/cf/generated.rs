@@ -468,7 +468,10 @@ fn write_i32_list(value: &[i32], ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_dense_int_elements_attr(attr: Attr, ctx: &Context) -> Option<rt::DenseIntElementsAttr> {
+fn read_dense_int_elements_attr(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<rt::DenseIntElementsAttr> {
     attr.cast::<rt::DenseIntElementsAttr>(ctx)
 }
 #[inline]

@@ -2588,7 +2588,10 @@ fn write_array_attr(value: rt::ArrayAttr, _ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_fast_math_flags(attr: Attr, ctx: &Context) -> Option<crate::arith::FastMathFlags> {
+fn read_fast_math_flags(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<crate::arith::FastMathFlags> {
     attr.cast::<crate::arith::FastMathFlagsAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]

@@ -554,7 +554,10 @@ fn write_str2(value: &str, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_dictionary_attr_vec(attr: Attr, ctx: &Context) -> Option<Vec<rt::DictionaryAttr>> {
+fn read_dictionary_attr_vec(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<Vec<rt::DictionaryAttr>> {
     rt::constraints::each(attr, ctx, |element| element.cast::<rt::DictionaryAttr>(ctx))
 }
 #[inline]

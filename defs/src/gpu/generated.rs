@@ -57,7 +57,9 @@ pub trait Hooks {
     /// Prints `custom<Operation>`.
     fn print_operation(printer: &mut rt::OpPrinter<'_>, op: Op, op2: Option<Attr>);
     /// Reads `custom<Dependencies>`.
-    fn parse_dependencies(parser: &mut rt::OpParser<'_>) -> Result<(Option<Type>, Vec<rt::OperandRef>)>;
+    fn parse_dependencies(
+        parser: &mut rt::OpParser<'_>,
+    ) -> Result<(Option<Type>, Vec<rt::OperandRef>)>;
     /// Prints `custom<Dependencies>`.
     fn print_dependencies(
         printer: &mut rt::OpPrinter<'_>,
@@ -82,7 +84,9 @@ pub trait Hooks {
         cluster_size_z_type: Option<Type>,
     );
     /// Reads `custom<Arguments>`.
-    fn parse_arguments(parser: &mut rt::OpParser<'_>) -> Result<(Vec<rt::OperandRef>, Vec<Type>)>;
+    fn parse_arguments(
+        parser: &mut rt::OpParser<'_>,
+    ) -> Result<(Vec<rt::OperandRef>, Vec<Type>)>;
     /// Prints `custom<Arguments>`.
     fn print_arguments(
         printer: &mut rt::OpPrinter<'_>,
@@ -2809,7 +2813,10 @@ fn write_function_type(value: rt::FunctionType, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_dictionary_attr_vec(attr: Attr, ctx: &Context) -> Option<Vec<rt::DictionaryAttr>> {
+fn read_dictionary_attr_vec(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<Vec<rt::DictionaryAttr>> {
     rt::constraints::each(attr, ctx, |element| element.cast::<rt::DictionaryAttr>(ctx))
 }
 #[inline]

@@ -8870,7 +8870,7 @@ static SOFTMAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// Syntax: `` attr-dict `fmr` `(` $fmr `)` `ins` `(` $filter `:` type($filter) `)` `outs` `(` $output `:` type($output) `)` `->` type($result) ``
 ///
-/// Traits: `AllElementTypesMatch`, `DestinationStyleOpInterface`
+/// Traits: `AllElementTypesMatch`, `NeverFolded`, `DestinationStyleOpInterface`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -8963,7 +8963,7 @@ static WINOGRAD_FILTER_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// Syntax: `` attr-dict `fmr` `(` $fmr `)` `ins` `(` $input `:` type($input) `)` `outs` `(` $output `:` type($output) `)` `->` type($result) ``
 ///
-/// Traits: `AllElementTypesMatch`, `DestinationStyleOpInterface`
+/// Traits: `AllElementTypesMatch`, `NeverFolded`, `DestinationStyleOpInterface`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -9049,7 +9049,7 @@ static WINOGRAD_INPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
 ///
 /// Syntax: `` attr-dict `fmr` `(` $fmr `)` `ins` `(` $value `:` type($value) `)` `outs` `(` $output `:` type($output) `)` `->` type($result) ``
 ///
-/// Traits: `AllElementTypesMatch`, `DestinationStyleOpInterface`
+/// Traits: `AllElementTypesMatch`, `NeverFolded`, `DestinationStyleOpInterface`
 ///
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
@@ -9389,7 +9389,10 @@ fn write_affine_map_vec(value: &[rt::affine::AffineMap], ctx: &Context) -> Attr 
 }
 
 #[inline]
-fn read_dense_int_elements_attr(attr: Attr, ctx: &Context) -> Option<rt::DenseIntElementsAttr> {
+fn read_dense_int_elements_attr(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<rt::DenseIntElementsAttr> {
     attr.cast::<rt::DenseIntElementsAttr>(ctx)
 }
 #[inline]

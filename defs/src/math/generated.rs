@@ -2959,7 +2959,10 @@ const SIGNLESS_INTEGER_OR_INDEX_LIKE_UNARY_OP: rt::OpInfo = rt::OpInfo {
 };
 
 #[inline]
-fn read_fast_math_flags(attr: Attr, ctx: &Context) -> Option<crate::arith::FastMathFlags> {
+fn read_fast_math_flags(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<crate::arith::FastMathFlags> {
     attr.cast::<crate::arith::FastMathFlagsAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]

@@ -55,7 +55,9 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 )]
 pub trait Hooks {
     /// Reads `custom<TypeAndContents>`.
-    fn parse_type_and_contents(parser: &mut rt::OpParser<'_>) -> Result<(Attr, Option<Attr>)>;
+    fn parse_type_and_contents(
+        parser: &mut rt::OpParser<'_>,
+    ) -> Result<(Attr, Option<Attr>)>;
     /// Prints `custom<TypeAndContents>`.
     fn print_type_and_contents(
         printer: &mut rt::OpPrinter<'_>,
@@ -2909,7 +2911,10 @@ fn write_i32(value: i32, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_atomic_rmw_kind(attr: Attr, ctx: &Context) -> Option<crate::arith::AtomicRMWKind> {
+fn read_atomic_rmw_kind(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<crate::arith::AtomicRMWKind> {
     rt::constraints::bits(attr, ctx).and_then(crate::arith::AtomicRMWKind::from_value)
 }
 #[inline]

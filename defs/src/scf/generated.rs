@@ -54,7 +54,10 @@ pub trait Hooks {
         case_regions: &[Region],
     );
     /// Reads `custom<Reductions>`.
-    fn parse_reductions(parser: &mut rt::OpParser<'_>, operands: &[rt::OperandRef]) -> Result<Vec<Region>>;
+    fn parse_reductions(
+        parser: &mut rt::OpParser<'_>,
+        operands: &[rt::OperandRef],
+    ) -> Result<Vec<Region>>;
     /// Prints `custom<Reductions>`.
     fn print_reductions(
         printer: &mut rt::OpPrinter<'_>,

@@ -1819,7 +1819,10 @@ impl MemoryAccess {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::NONE | Self::VOLATILE | Self::ALIGNED | Self::NONTEMPORAL => super::Availability::ANY,
+            Self::NONE
+                | Self::VOLATILE
+                | Self::ALIGNED
+                | Self::NONTEMPORAL => super::Availability::ANY,
             Self::MAKE_POINTER_AVAILABLE
                 | Self::MAKE_POINTER_VISIBLE
                 | Self::NON_PRIVATE_POINTER => super::Availability::ANY
@@ -1929,7 +1932,11 @@ impl FunctionControl {
     /// The `rustAvailability` of the case.
     pub fn availability(self) -> super::Availability {
         match self {
-            Self::NONE | Self::INLINE | Self::DONT_INLINE | Self::PURE | Self::CONST => super::Availability::ANY,
+            Self::NONE
+                | Self::INLINE
+                | Self::DONT_INLINE
+                | Self::PURE
+                | Self::CONST => super::Availability::ANY,
             Self::OPT_NONE_INTEL => super::Availability::ANY
                 .capabilities(&[Capability::OptNoneINTEL]),
             _ => Default::default(),
@@ -7209,12 +7216,18 @@ impl ResourceLimitsAttr {
     }
     /// The parameter `cooperative_matrix_properties_khr`.
     #[inline]
-    pub fn cooperative_matrix_properties_khr(self, ctx: &Context) -> Option<rt::ArrayAttr> {
+    pub fn cooperative_matrix_properties_khr(
+        self,
+        ctx: &Context,
+    ) -> Option<rt::ArrayAttr> {
         self.stored(ctx).cooperative_matrix_properties_khr
     }
     /// The parameter `cooperative_matrix_properties_nv`.
     #[inline]
-    pub fn cooperative_matrix_properties_nv(self, ctx: &Context) -> Option<rt::ArrayAttr> {
+    pub fn cooperative_matrix_properties_nv(
+        self,
+        ctx: &Context,
+    ) -> Option<rt::ArrayAttr> {
         self.stored(ctx).cooperative_matrix_properties_nv
     }
     fn stored(self, ctx: &Context) -> &ResourceLimitsAttrParameters {
@@ -30256,7 +30269,10 @@ fn write_type(value: Type, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_symbol_ref_attr_vec(attr: Attr, ctx: &Context) -> Option<Vec<rt::SymbolRefAttr>> {
+fn read_symbol_ref_attr_vec(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<Vec<rt::SymbolRefAttr>> {
     rt::constraints::each(attr, ctx, |element| element.cast::<rt::SymbolRefAttr>(ctx))
 }
 #[inline]
@@ -30283,7 +30299,10 @@ fn write_symbol_ref_attr(value: rt::SymbolRefAttr, _ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_dense_int_elements_attr(attr: Attr, ctx: &Context) -> Option<rt::DenseIntElementsAttr> {
+fn read_dense_int_elements_attr(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<rt::DenseIntElementsAttr> {
     attr.cast::<rt::DenseIntElementsAttr>(ctx)
 }
 #[inline]
@@ -30295,7 +30314,10 @@ fn write_dense_int_elements_attr(
 }
 
 #[inline]
-fn read_dictionary_attr_vec(attr: Attr, ctx: &Context) -> Option<Vec<rt::DictionaryAttr>> {
+fn read_dictionary_attr_vec(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<Vec<rt::DictionaryAttr>> {
     rt::constraints::each(attr, ctx, |element| element.cast::<rt::DictionaryAttr>(ctx))
 }
 #[inline]
@@ -30340,7 +30362,10 @@ fn write_image_operands(value: ImageOperands, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_cooperative_matrix_layout_khr(attr: Attr, ctx: &Context) -> Option<CooperativeMatrixLayoutKHR> {
+fn read_cooperative_matrix_layout_khr(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<CooperativeMatrixLayoutKHR> {
     attr.cast::<CooperativeMatrixLayoutKHRAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]
@@ -30370,7 +30395,10 @@ fn write_i32(value: i32, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_cooperative_matrix_operands_khr(attr: Attr, ctx: &Context) -> Option<CooperativeMatrixOperandsKHR> {
+fn read_cooperative_matrix_operands_khr(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<CooperativeMatrixOperandsKHR> {
     attr.cast::<CooperativeMatrixOperandsKHRAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]
@@ -30436,7 +30464,10 @@ fn write_function_control(value: FunctionControl, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_linkage_attributes_attr(attr: Attr, ctx: &Context) -> Option<LinkageAttributesAttr> {
+fn read_linkage_attributes_attr(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<LinkageAttributesAttr> {
     attr.cast::<LinkageAttributesAttr>(ctx)
 }
 #[inline]
@@ -30478,18 +30509,7 @@ static SPIRV_WIDE_INTEGERS: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
-            || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64))
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_spirv_wide_integers(ty, ctx)
             || (ty.is::<CooperativeMatrixType>(ctx)
                 && Some(ods_defs::spirv::component_type(ty, ctx)).is_some_and(|part| {
                     (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
@@ -30510,18 +30530,7 @@ static SPIRV_INTEGERS: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
-            || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64))
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_spirv_wide_integers(ty, ctx)
     },
 };
 
@@ -30686,25 +30695,7 @@ static SPIRV_SCALAR_OR_VECTOR_OR_PTR: rt::TypeConstraint = rt::Constraint {
             || ty == Type::F64
             || ty == Type::BF16
             || ty == Type::I1
-            || (ty.is::<rt::VectorType>(ctx)
-                && ty.rank(ctx) != Some(0)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    part == Type::I1
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64))
-                        || part == Type::F16
-                        || part == Type::F32
-                        || part == Type::F64
-                        || part == Type::BF16
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_spirv_scalar_or_vector_or_ptr(ty, ctx)
             || ty.is::<PointerType>(ctx)
     },
 };
@@ -30733,27 +30724,7 @@ static TYPE_INT16_OR_FIXED_LENGTH_VECTOR_OF: rt::TypeConstraint = rt::Constraint
 
 static SPIRV_VECTOR: rt::TypeConstraint = rt::Constraint {
     summary: "vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16",
-    check: |ty, ctx| {
-        ty.is::<rt::VectorType>(ctx)
-            && ty.rank(ctx) != Some(0)
-            && ty.element_type(ctx).is_some_and(|part| {
-                part == Type::I1
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(8))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(16))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(32))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(64))
-                    || part == Type::F16
-                    || part == Type::F32
-                    || part == Type::F64
-                    || part == Type::BF16
-            })
-            && rt::constraints::element_count(ty, ctx)
-                .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
-    },
+    check: is_part_of_spirv_scalar_or_vector_or_ptr,
 };
 
 static SPIRV_SCALAR: rt::TypeConstraint = rt::Constraint {
@@ -30796,25 +30767,7 @@ static SPIRV_TYPE: rt::TypeConstraint = rt::Constraint {
             || ty == Type::F32
             || ty == Type::F64
             || ty == Type::BF16
-            || (ty.is::<rt::VectorType>(ctx)
-                && ty.rank(ctx) != Some(0)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    part == Type::I1
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64))
-                        || part == Type::F16
-                        || part == Type::F32
-                        || part == Type::F64
-                        || part == Type::BF16
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_spirv_scalar_or_vector_or_ptr(ty, ctx)
             || ty.is::<PointerType>(ctx)
             || ty.is::<ArrayType>(ctx)
             || ty.is::<RuntimeArrayType>(ctx)
@@ -30830,25 +30783,7 @@ static SPIRV_TYPE: rt::TypeConstraint = rt::Constraint {
 static SPIRV_COMPOSITE: rt::TypeConstraint = rt::Constraint {
     summary: "vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type",
     check: |ty, ctx| {
-        (ty.is::<rt::VectorType>(ctx)
-            && ty.rank(ctx) != Some(0)
-            && ty.element_type(ctx).is_some_and(|part| {
-                part == Type::I1
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(8))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(16))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(32))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(64))
-                    || part == Type::F16
-                    || part == Type::F32
-                    || part == Type::F64
-                    || part == Type::BF16
-            })
-            && rt::constraints::element_count(ty, ctx)
-                .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+        is_part_of_spirv_scalar_or_vector_or_ptr(ty, ctx)
             || ty.is::<ArrayType>(ctx)
             || ty.is::<RuntimeArrayType>(ctx)
             || ty.is::<StructType>(ctx)
@@ -31015,18 +30950,7 @@ static TYPE_16_32_64_BIT_FLOAT_OR_2: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
-            || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64))
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_spirv_wide_integers(ty, ctx)
             || ty == Type::I1
             || (rt::constraints::is_fixed_vector(ty, ctx)
                 && ty.element_type(ctx) == Some(Type::I1)
@@ -31091,25 +31015,7 @@ static SPIRV_SCALAR_OR_VECTOR: rt::TypeConstraint = rt::Constraint {
             || ty == Type::F64
             || ty == Type::BF16
             || ty == Type::I1
-            || (ty.is::<rt::VectorType>(ctx)
-                && ty.rank(ctx) != Some(0)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    part == Type::I1
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64))
-                        || part == Type::F16
-                        || part == Type::F32
-                        || part == Type::F64
-                        || part == Type::BF16
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_spirv_scalar_or_vector_or_ptr(ty, ctx)
     },
 };
 
@@ -31145,18 +31051,7 @@ static SPIRV_NUMBERS: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
-            || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64))
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_spirv_wide_integers(ty, ctx)
     },
 };
 
@@ -31168,19 +31063,7 @@ static SPIRV_IMAGE_OPERANDS_ATTR: rt::AttrConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_8_16_32_64_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 8/16/32/64-bit integer values of length 4 or vector of 16/32/64-bit float values of length 4",
     check: |ty, ctx| {
-        (ty.is::<rt::VectorType>(ctx)
-            && ty.rank(ctx) != Some(0)
-            && ty.element_type(ctx).is_some_and(|part| {
-                (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(16))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(32))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(64))
-            })
-            && rt::constraints::element_count(ty, ctx)
-                .is_some_and(|n| [4].contains(&n)))
+        is_part_of_type_vector_of_8_16_32_64_2(ty, ctx)
             || (ty.is::<rt::VectorType>(ctx)
                 && ty.rank(ctx) != Some(0)
                 && ty.element_type(ctx).is_some_and(|part| {
@@ -31224,19 +31107,7 @@ static TYPE_VECTOR_OF_16_32_64_BIT_2: rt::TypeConstraint = rt::Constraint {
             })
             && rt::constraints::element_count(ty, ctx)
                 .is_some_and(|n| [4].contains(&n)))
-            || (ty.is::<rt::VectorType>(ctx)
-                && ty.rank(ctx) != Some(0)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64))
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [4].contains(&n)))
+            || is_part_of_type_vector_of_8_16_32_64_2(ty, ctx)
     },
 };
 
@@ -31411,6 +31282,48 @@ static ATTR2: rt::AttrConstraint = rt::Constraint {
             .is_some_and(rt::IntValue::is_one)
     },
 };
+
+fn is_part_of_spirv_wide_integers(ty: Type, ctx: &Context) -> bool {
+    rt::constraints::is_fixed_vector(ty, ctx)
+        && ty.element_type(ctx).is_some_and(|part| {
+            (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(16))
+                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(32))
+                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(64))
+        })
+        && rt::constraints::element_count(ty, ctx)
+            .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
+}
+
+fn is_part_of_spirv_scalar_or_vector_or_ptr(ty: Type, ctx: &Context) -> bool {
+    ty.is::<rt::VectorType>(ctx)
+        && ty.rank(ctx) != Some(0)
+        && ty.element_type(ctx).is_some_and(|part| {
+            part == Type::I1
+                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(16))
+                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(32))
+                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(64))
+                || part == Type::F16
+                || part == Type::F32
+                || part == Type::F64
+                || part == Type::BF16
+        })
+        && rt::constraints::element_count(ty, ctx)
+            .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
+}
+
+fn is_part_of_type_vector_of_8_16_32_64_2(ty: Type, ctx: &Context) -> bool {
+    ty.is::<rt::VectorType>(ctx)
+        && ty.rank(ctx) != Some(0)
+        && ty.element_type(ctx).is_some_and(|part| {
+            (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(16))
+                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(32))
+                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(64))
+        })
+        && rt::constraints::element_count(ty, ctx).is_some_and(|n| [4].contains(&n))
+}
 
 fn parse_version_attr(parser: &mut rt::Parser<'_>) -> Result<Attr> {
     let ctx = parser.context();

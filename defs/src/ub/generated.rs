@@ -171,7 +171,10 @@ static UNREACHABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 };
 
 #[inline]
-fn read_dyn_poison_attr_interface(attr: Attr, ctx: &Context) -> Option<DynPoisonAttrInterface> {
+fn read_dyn_poison_attr_interface(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<DynPoisonAttrInterface> {
     attr.cast::<DynPoisonAttrInterface>(ctx)
 }
 #[inline]

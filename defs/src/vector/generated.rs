@@ -4380,7 +4380,10 @@ fn write_combining_kind(value: CombiningKind, ctx: &Context) -> Attr {
 }
 
 #[inline]
-fn read_fast_math_flags(attr: Attr, ctx: &Context) -> Option<crate::arith::FastMathFlags> {
+fn read_fast_math_flags(
+    attr: Attr,
+    ctx: &Context,
+) -> Option<crate::arith::FastMathFlags> {
     attr.cast::<crate::arith::FastMathFlagsAttr>(ctx).map(|attr| attr.value(ctx))
 }
 #[inline]

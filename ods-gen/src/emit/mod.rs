@@ -1,13 +1,14 @@
 //! Writes a module of the model as Rust, as hook skeletons, as Markdown or as a report.
 //!
-//! Nothing here can fail, and the output depends on the model alone. Items are formatted one by
-//! one, which is faster than formatting a whole file and lets several threads share the work.
+//! Nothing here can fail, and the output depends on the model alone. Items are laid out one by
+//! one, which lets several threads share the work.
 
 mod accessors;
 mod blockers;
 mod builder;
 mod by_name;
 mod bytecode;
+mod constraints;
 mod conversions;
 mod def;
 mod dialect;
@@ -32,6 +33,7 @@ mod shapes;
 mod sub_elements;
 mod syntax;
 
+use self::constraints::Conditions;
 pub use self::hooks::hook_skeletons;
 #[cfg(feature = "lsp")]
 pub use self::hover::{hover, paragraphs};
@@ -50,6 +52,7 @@ type Job<'a> = Box<dyn Fn(&mut Items) + Sync + 'a>;
 pub fn module(module: &Module) -> String {
     let routines = Routines::new(module);
     let ops = &Ops::new(module, &routines.of_ops);
+    let conditions = &Conditions::new(module);
     let mut jobs: Vec<Job<'_>> = Vec::new();
     jobs.push(Box::new(|out| dialect::emit(out, module)));
     jobs.push(Box::new(|out| hooks::named_hooks(out, module)));
@@ -80,7 +83,10 @@ pub fn module(module: &Module) -> String {
         jobs.push(Box::new(|out| functions.emit(out)));
     }
     for constraint in &module.constraints {
-        jobs.push(Box::new(|out| op_table::constraint(out, constraint)));
+        jobs.push(Box::new(|out| conditions.emit_constraint(out, constraint)));
+    }
+    for function in &conditions.functions {
+        jobs.push(Box::new(|out| conditions.emit_function(out, function)));
     }
     for routine in &routines.distinct {
         jobs.push(Box::new(|out| routine.emit(out)));

@@ -1,4 +1,4 @@
-//! The static tables that describe ops and their constraints to the runtime.
+//! The static tables that describe ops to the runtime.
 //!
 //! A field that would have its usual value is left out, and ops that are alike say only how they
 //! differ from a base that they share.
@@ -16,8 +16,7 @@ use super::routines::{Kind, Names};
 use super::{bytecode, hooks, interface};
 use crate::model::{
     Arity, AttrSlot, Check, Constraint, Effect, GroupSizes, Inference, Module, Op, PartGroup,
-    Presence, ResultNames, SlotRole, StandardHook, StandardMethod, Subject, Supplier, Typed,
-    ValueGroup,
+    Presence, ResultNames, SlotRole, StandardHook, StandardMethod, Supplier, Typed, ValueGroup,
 };
 use crate::rust::{Expr, Fragment, ToFragment, code, commas, word};
 
@@ -324,24 +323,4 @@ fn result_names(names: &ResultNames) -> Fragment {
             code!("|op, ir, name| rt::support::name_first_result(op, ir, name, $text)", text)
         }
     }
-}
-
-pub fn constraint(out: &mut Items, constraint: &Constraint) {
-    let (ty, subject, context) = match constraint.subject {
-        Subject::Type => (code!("TypeConstraint"), "ty", "ctx"),
-        Subject::Attr => (code!("AttrConstraint"), "attr", "ctx"),
-        Subject::Region => (code!("RegionConstraint"), "region", "ir"),
-        Subject::Successor => (code!("SuccessorConstraint"), "block", "ir"),
-    };
-    let (name, summary) = (word(&constraint.rust_name), &constraint.summary);
-    let condition = &constraint.condition.code;
-    let [subject, context] = [subject, context].map(|name| binding(name, condition.uses(name)));
-    let check = Fragment::closure(&format!("{subject}, {context}"), condition.to_fragment());
-    out.push(code!(
-        "static $name: rt::$ty = rt::Constraint { summary: $summary, check: $check };",
-        name,
-        ty,
-        summary,
-        check
-    ));
 }

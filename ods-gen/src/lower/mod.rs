@@ -56,6 +56,7 @@ use crate::naming::{self, Scope};
 use crate::rust::{Code, Expr};
 use crate::source::{SourceMap, Span};
 use crate::tablegen::{Record, Records};
+use crate::threads::alongside;
 
 /// Merges what `files` define, and lowers the dialects that `options` ask for.
 ///
@@ -68,9 +69,15 @@ pub fn lower(
     diagnostics: &mut Diagnostics,
 ) -> Model {
     let mut found = Diagnostics::new();
-    let catalog = Catalog::new(files, counterparts, sources, options, &mut found);
-    rust::check_names(files, &mut found);
-    deprecated::warn_of_uses(files, &mut found);
+    let check_uses = || {
+        let mut found = Diagnostics::new();
+        rust::check_names(files, &mut found);
+        deprecated::warn_of_uses(files, &mut found);
+        found
+    };
+    let (catalog, of_uses) =
+        alongside(|| Catalog::new(files, counterparts, sources, options, &mut found), check_uses);
+    found.append(of_uses);
     // The first module adopts the stray enums that any module uses, so it is lowered last.
     let homes = catalog.generated_homes().rev();
     let transforms = placement::transforms(files, &catalog, sources);

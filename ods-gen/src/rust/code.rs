@@ -62,12 +62,14 @@ impl fmt::Display for Code {
     }
 }
 
-/// The identifiers and lifetimes in `tokens`, and the variables that their strings could capture.
+/// The lifetimes in `tokens`, their identifiers but for methods and fields, and the variables that
+/// their strings could capture.
 pub(super) fn names(tokens: TokenStream) -> Vec<String> {
-    let (mut found, mut is_lifetime) = (Vec::new(), false);
+    let (mut found, mut is_lifetime, mut dots) = (Vec::new(), false, 0);
     for token in tokens {
         match &token {
             TokenTree::Ident(ident) if is_lifetime => found.push(format!("'{ident}")),
+            TokenTree::Ident(_) if dots == 1 => {}
             TokenTree::Ident(ident) => found.push(ident.to_string()),
             TokenTree::Group(group) => found.extend(names(group.stream())),
             TokenTree::Literal(literal) => {
@@ -78,6 +80,11 @@ pub(super) fn names(tokens: TokenStream) -> Vec<String> {
             }
             TokenTree::Punct(_) => {}
         }
+        dots = if matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '.') {
+            dots + 1
+        } else {
+            0
+        };
         is_lifetime = matches!(token, TokenTree::Punct(punct) if punct.as_char() == '\'');
     }
     found

@@ -39,12 +39,14 @@ impl Hash for Expr {
     }
 }
 
-/// What holds of an expression if it holds of any part.
+/// What follows for an expression from its parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Facts {
     is_partial: bool,
     calls_hook: bool,
     guesses: bool,
+    /// How many nodes and written names it has.
+    size: u32,
 }
 
 /// The outermost part of an [`Expr`].
@@ -174,7 +176,8 @@ pub struct Written {
 }
 
 impl Node {
-    fn each_part<'n>(&'n self, visit: &mut dyn FnMut(&'n Expr)) {
+    /// Calls `visit` on each expression directly in it.
+    pub fn each_part<'n>(&'n self, visit: &mut dyn FnMut(&'n Expr)) {
         match self {
             Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Str(_) => {}
             Self::Variable(_) | Self::Hole(_) | Self::Path(..) | Self::Hook(_) => {}
@@ -203,7 +206,7 @@ impl Node {
     }
 
     /// The node with what `change` makes of each part.
-    fn with_parts(&self, change: impl Fn(&Expr) -> Expr) -> Self {
+    fn with_parts(&self, change: &dyn Fn(&Expr) -> Expr) -> Self {
         let mut node = self.clone();
         let visit = |part: &mut Expr| *part = change(part);
         match &mut node {
@@ -233,16 +236,20 @@ impl Node {
 
 impl From<Node> for Expr {
     fn from(node: Node) -> Self {
-        let mut facts = Facts::default();
+        let mut facts = Facts { size: 1, ..Facts::default() };
         node.each_part(&mut |part| {
             facts.is_partial |= part.facts.is_partial;
             facts.calls_hook |= part.facts.calls_hook;
             facts.guesses |= part.facts.guesses;
+            facts.size = facts.size.saturating_add(part.facts.size);
         });
         match &node {
             Node::Try(_) => facts.is_partial = true,
             Node::Closure { .. } => facts.is_partial = false,
-            Node::Written(written, _) => facts.is_partial |= written.is_partial,
+            Node::Written(written, _) => {
+                facts.is_partial |= written.is_partial;
+                facts.size = facts.size.saturating_add(written.names.len() as u32);
+            }
             Node::Hook(_) => facts.calls_hook = true,
             Node::Guess(_) => facts.guesses = true,
             _ => {}
@@ -401,12 +408,17 @@ impl Expr {
         Node::Compare(self.clone(), relation, other.clone(), Operands::Alike).into()
     }
 
+    /// The expression with what `change` makes of each part.
+    pub fn with_parts(&self, change: impl Fn(&Self) -> Self) -> Self {
+        self.node().with_parts(&change).into()
+    }
+
     /// The expression with `arguments` in its holes.
     pub fn fill(&self, arguments: &[Self]) -> Self {
         match self.node() {
             Node::Hole(index) => arguments[*index].clone(),
             Node::Variable(_) | Node::Path(..) => self.clone(),
-            node => node.with_parts(|part| part.fill(arguments)).into(),
+            _ => self.with_parts(|part| part.fill(arguments)),
         }
     }
 
@@ -414,7 +426,7 @@ impl Expr {
     pub fn substitute(&self, name: &str, value: &Self) -> Self {
         match self.node() {
             Node::Variable(own) if own == name => value.clone(),
-            node => node.with_parts(|part| part.substitute(name, value)).into(),
+            _ => self.with_parts(|part| part.substitute(name, value)),
         }
     }
 }
@@ -424,6 +436,11 @@ impl Expr {
     /// Its outermost part.
     pub fn node(&self) -> &Node {
         &self.shared.node
+    }
+
+    /// How many nodes and written names it has.
+    pub fn size(&self) -> usize {
+        self.facts.size as usize
     }
 
     /// Whether a `?` may leave it.
@@ -494,14 +511,14 @@ impl Expr {
     }
 
     /// How many of its parts, itself included, pass `test`.
-    fn count(&self, test: &impl Fn(&Node) -> bool) -> usize {
+    fn count(&self, test: &dyn Fn(&Node) -> bool) -> usize {
         let mut count = usize::from(test(self.node()));
         self.node().each_part(&mut |part| count += part.count(test));
         count
     }
 
     /// Calls `visit` on it and on each of its parts.
-    pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
+    pub fn walk<'e>(&'e self, visit: &mut dyn FnMut(&'e Self)) {
         visit(self);
         self.node().each_part(&mut |part| part.walk(visit));
     }

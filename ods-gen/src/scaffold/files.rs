@@ -5,6 +5,13 @@ use std::path::Path;
 use crate::model::Options;
 use crate::{Generated, naming};
 
+const OPTIMIZED_EVALUATOR: &str = "
+# So does this, for a few seconds of the first build.
+[profile.dev.package]
+ods-tablegen = { opt-level = 1, codegen-units = 1 }
+pest = { opt-level = 1 }
+";
+
 pub(super) fn manifest(
     package: &str,
     bundled: &[&str],
@@ -20,6 +27,8 @@ pub(super) fn manifest(
     };
     let ports =
         if is_ported { format!("ods-ports = {{ {} }}\n", source("ports")) } else { String::new() };
+    // A ported dialect has the longest first build, and its files are another project's to edit.
+    let optimized = if is_ported { "" } else { OPTIMIZED_EVALUATOR };
     let [defs, runtime, generator, lit] = ["defs", "ods-runtime", "ods-gen", "ods-lit"].map(source);
     format!(
         r#"[package]
@@ -40,20 +49,20 @@ ods-lit = {{ {lit} }}
 # To make the crate a member of a workspace around it, remove this and move the profiles there.
 [workspace]
 
-# These halve the time of the first build. To step through ods itself, set `debug = true`.
+# Backtraces and stepping work. For a debugger to show variables, set `debug = true`.
+[profile.dev]
+debug = "line-tables-only"
+
+# This halves the time of the first build.
 [profile.dev.package."*"]
 debug = false
 incremental = false
 
-# These speed up the build script, for a few seconds of the first build.
+# This speeds up the build script.
 [profile.dev.build-override]
 debug-assertions = false
 overflow-checks = false
-
-[profile.dev.package]
-ods-tablegen = {{ opt-level = 1, codegen-units = 1 }}
-pest = {{ opt-level = 1 }}
-"#
+{optimized}"#
     )
 }
 

@@ -58,3 +58,47 @@ fn shared_pieces_are_named_for_their_shape() {
         assert!(rust.contains(expected), "no `{expected}` in\n{rust}");
     }
 }
+
+fn rust(ops: &str) -> String {
+    build(ops).load().unwrap().modules().next().unwrap().rust()
+}
+
+#[test]
+fn the_docs_of_an_op_say_what_its_definition_does() {
+    let code = rust(
+        r#"include "mlir/IR/PatternBase.td"
+        def Demo_PourOp : Op<Demo, "pour", [AllTypesMatch<["from", "to"]>]> {
+          let arguments = (ins Arg<I32, "the jug">:$from, OptionalAttr<StrAttr>:$note);
+          let results = (outs I32:$to);
+          let assemblyFormat = "$from attr-dict";
+        }
+        def Skip : Pat<(Demo_PourOp $x, $_), (replaceWithValue $x)>;"#,
+    );
+    for line in [
+        "Syntax: `$from attr-dict`",
+        "Traits: `AllTypesMatch`",
+        "| `from` | operand | 32-bit signless integer | the jug |",
+        "It is verified that all of {from, to} have same type.",
+        "It is rewritten by [`rewrite_skip`](fn@rewrite_skip).",
+        "The operand `from`: the jug (32-bit signless integer).",
+        "Sets the attribute `note`; `None` removes it.",
+    ] {
+        assert!(code.contains(&format!("/// {line}\n")), "no `{line}` in:\n{code}");
+    }
+}
+
+#[test]
+fn a_long_condition_of_several_constraints_is_written_once() {
+    let code = rust(
+        r#"def Narrow : AnyTypeOf<!foreach(width, !range(101, 121), I<width>)>;
+        def Demo_MixOp : Op<Demo, "mix"> {
+          let arguments = (ins TensorOf<[Narrow]>:$a, MemRefOf<[Narrow]>:$b);
+        }"#,
+    );
+    let count = |text| code.matches(text).count();
+    assert_eq!(
+        (count("Some(110)"), count("fn is_part_of_"), count("is_part_of_")),
+        (1, 1, 3),
+        "{code}"
+    );
+}

@@ -256,7 +256,12 @@ impl DynBufferizable {
     }
     /// The values that may share memory with the operand, other than arguments of successors.
     #[inline]
-    pub fn aliases(self, ir: &Ir, operand: usize, facts: &super::Facts) -> super::Aliases {
+    pub fn aliases(
+        self,
+        ir: &Ir,
+        operand: usize,
+        facts: &super::Facts,
+    ) -> super::Aliases {
         (self.1.aliases)(self.0, ir, operand, facts)
     }
     /// Whether the operand goes before all others. If the op writes to it, a conflict is an error.
@@ -321,7 +326,11 @@ impl DynBufferizable {
     }
     /// The type of the buffer of a result, or of an argument of one of the op's blocks.
     #[inline]
-    pub fn buffer_type(self, value: Value, rewriter: &mut super::Rewriter) -> Result<Type> {
+    pub fn buffer_type(
+        self,
+        value: Value,
+        rewriter: &mut super::Rewriter,
+    ) -> Result<Type> {
         (self.1.buffer_type)(self.0, value, rewriter)
     }
     /// Replaces the op by ops on buffers. It may write to the buffer of any operand.

@@ -11,11 +11,10 @@ pub struct DecomposeToLoops;
 impl DecomposeToLoops {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "decompose-to-loops",
-            "Spells out, element by element, the ops on whole tensors and memrefs that have no other lowering",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "decompose-to-loops",
+        "Spells out, element by element, the ops on whole tensors and memrefs that have no other lowering",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for DecomposeToLoops {

@@ -11,11 +11,10 @@ pub struct VectorizeLoops;
 impl VectorizeLoops {
     /// What drivers and pipelines know of the pass.
     pub const INFO: rt::pass::PassInfo = rt::pass::PassInfo::new(
-            "vectorize-loops",
-            "Runs neighbouring iterations of an scf.for as the lanes of vectors, with the same results",
-            rt::pass::create::<Self>,
-        )
-        .in_parallel();
+        "vectorize-loops",
+        "Runs neighbouring iterations of an scf.for as the lanes of vectors, with the same results",
+        rt::pass::create::<Self>,
+    ).in_parallel();
 }
 
 impl rt::pass::DeclaredPass for VectorizeLoops {

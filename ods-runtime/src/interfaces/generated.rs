@@ -112,7 +112,12 @@ impl DynCallOpInterface {
     }
     /// Builds a cast for an argument or a result whose type differs in the callee that is inlined.
     #[inline]
-    pub fn cast_at_call(self, builder: &mut rt::Builder<'_>, value: Value, ty: Type) -> Option<Value> {
+    pub fn cast_at_call(
+        self,
+        builder: &mut rt::Builder<'_>,
+        value: Value,
+        ty: Type,
+    ) -> Option<Value> {
         (self.1.cast_at_call)(self.0, builder, value, ty)
     }
 }

@@ -58,7 +58,7 @@ const BASELINE: &str = r#"
 name = "baseline"
 edition = "2024"
 [dependencies]
-pest_derive = "2"
+pest = { version = "2", default-features = false }
 prettyplease = "0.3"
 syn = { version = "3", features = ["full"] }
 [workspace]
@@ -90,13 +90,43 @@ pub fn include(bench: &Bench) -> String {
     bench.mlir.iter().map(|mlir| mlir.include.display().to_string()).collect()
 }
 
+/// The build script of a crate that `ods-gen new` makes with `arguments`, as Cargo runs it.
+fn build_script(bench: &Bench, arguments: &[&str]) -> Result<Command> {
+    let folder = bench.folder.join("scripted");
+    _ = fs::remove_dir_all(&folder);
+    let new = [&["new", "scripted"], arguments, &["--ods-path"]].concat();
+    tools::output_of(bench.ours("ods-gen", &new).arg(root()))?;
+    // Only the script is wanted, so the crate needs no code and no other dependencies.
+    let manifest = fs::read_to_string(folder.join("Cargo.toml"))?;
+    fs::write(
+        folder.join("Cargo.toml"),
+        manifest.replace("[dependencies]", "[target.none.dependencies]"),
+    )?;
+    fs::write(folder.join("src/lib.rs"), "")?;
+    let mut cargo =
+        tools::cargo(&folder, "build --lib --message-format json --target-dir ../scripts");
+    let messages = tools::output_of(&mut cargo)?;
+    let script = messages.lines().rev().find_map(|line| {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        let is_script = message["target"]["kind"][0] == "custom-build";
+        let is_own = message["manifest_path"].as_str()?.contains("scripted");
+        Some(message["filenames"][0].as_str().filter(|_| is_script && is_own)?.to_owned())
+    });
+    let mut script = Command::new(script.ok_or("Cargo has built no script")?);
+    script.current_dir(&folder).env("OUT_DIR", &folder);
+    Ok(script)
+}
+
 pub fn generate(bench: &Bench) -> Result {
-    let debug_build = tools::build("ods-gen", "ods-gen")?;
     let both_builds = |case: &str, file: &str, flags: &[&str]| {
-        let arguments = [&[file, "-o", "generated.rs"], flags].concat();
-        let unoptimized = bench.prepared(Command::new(&debug_build), &arguments);
-        race(case, bench.ours("ods-gen", &arguments), tblgen(bench, file))?;
-        race(&format!("{case}, unoptimized"), unoptimized, tblgen(bench, file))
+        let arguments = [&[file], flags].concat();
+        let command = bench.ours("ods-gen", &[&arguments[..], &["-o", "generated.rs"]].concat());
+        race(case, command, tblgen(bench, file))?;
+        race(
+            &format!("{case}, in `build.rs`"),
+            build_script(bench, &arguments)?,
+            tblgen(bench, file),
+        )
     };
     for count in [6, 300, 3000] {
         bench.write("Sample.td", &sample(count))?;
@@ -144,7 +174,7 @@ pub fn user_crate(bench: &Bench) -> Result {
         remove("baseline/target");
         Ok(())
     };
-    let case = "clean build, beside `syn`, `prettyplease` and `pest_derive` alone";
+    let case = "clean build, beside `syn`, `prettyplease` and `pest` alone";
     race_after(case, clean, build("sample"), vec![build("baseline")])?;
 
     bench.write("sample.cpp", SAMPLE_IN_CPP)?;
