@@ -53,7 +53,7 @@ ods-lit = {{ {lit} }}
 [profile.dev]
 debug = "line-tables-only"
 
-# This halves the time of the first build.
+# This saves a third of the first build.
 [profile.dev.package."*"]
 debug = false
 incremental = false
