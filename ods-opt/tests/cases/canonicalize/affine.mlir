@@ -1,4 +1,5 @@
 // RUN: --canonicalize=test-convergence=true
+// DIFFERS: an empty loop that yields its counter is folded here.
 
 func.func @composed(%m: memref<64xi32>, %x: i32) {
   %c3 = arith.constant 3 : index

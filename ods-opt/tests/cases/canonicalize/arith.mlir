@@ -1,4 +1,5 @@
 // RUN: --canonicalize=test-convergence=true
+// DIFFERS: constants come in another order.
 
 func.func @undone(%x: i8, %y: i8) -> (i8, i8, i8, i8, i8, i8, i8) {
   %ones = arith.constant -1 : i8

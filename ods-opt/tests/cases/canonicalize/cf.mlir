@@ -1,4 +1,5 @@
 // RUN: --canonicalize=test-convergence=true
+// DIFFERS: branches through empty blocks are simplified further here.
 
 func.func @diamond(%c: i1, %x: i32, %y: i32) -> i32 {
   %true = arith.constant true

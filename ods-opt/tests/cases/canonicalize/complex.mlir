@@ -1,4 +1,5 @@
 // RUN: --canonicalize=test-convergence=true
+// DIFFERS: identities that round need `fast` here.
 
 func.func @parts(%a: f32, %b: f32) -> (f32, f32, i64) {
   %z = complex.create %a, %b : complex<f32>

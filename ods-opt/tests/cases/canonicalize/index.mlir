@@ -1,4 +1,5 @@
 // RUN: --canonicalize=test-convergence=true
+// DIFFERS: constants come in another order, and a difference that may wrap stays.
 
 // Only equality survives a difference that wraps.
 func.func @index(%x: index, %y: index) -> (index, i1, i1, i1, i1) {

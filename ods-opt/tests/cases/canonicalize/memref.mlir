@@ -1,4 +1,5 @@
 // RUN: --canonicalize=test-convergence=true
+// DIFFERS: constants come in another order.
 
 func.func @buffers(%x: i8) -> (i8, index) {
   %c0 = arith.constant 0 : index

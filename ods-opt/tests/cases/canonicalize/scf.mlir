@@ -1,4 +1,5 @@
 // RUN: --canonicalize=test-convergence=true
+// DIFFERS: MLIR folds some of these loops wrongly.
 
 func.func @conditionals(%c: i1, %d: i1, %x: i32, %y: i32) -> (i32, i32, i32) {
   %true = arith.constant true

@@ -1,4 +1,5 @@
 // RUN: --canonicalize=test-convergence=true
+// DIFFERS: constants come in another order, and MLIR swaps a sum and its carry.
 
 func.func @integers(%x: i32, %y: i32) -> (i1, i32, !spirv.struct<(i32, i32)>) {
   %zero = spirv.Constant 0 : i32

@@ -1,4 +1,5 @@
 // RUN: --canonicalize=test-convergence=true
+// DIFFERS: elements in their order become an extraction here.
 
 func.func @parts(%v: vector<2x3xi8>, %row: vector<3xi8>, %x: i8) -> (i8, i8, i8, i8, vector<3xi8>) {
   %c1 = arith.constant 1 : index
