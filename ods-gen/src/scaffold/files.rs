@@ -8,8 +8,8 @@ use crate::{Generated, naming};
 const OPTIMIZED_EVALUATOR: &str = "
 # So does this, for a few seconds of the first build.
 [profile.dev.package]
-ods-tablegen = { opt-level = 1, codegen-units = 1 }
-pest = { opt-level = 1 }
+ods-tablegen = { opt-level = 2, codegen-units = 1 }
+pest = { opt-level = 2 }
 ";
 
 pub(super) fn manifest(
@@ -57,11 +57,13 @@ debug = "line-tables-only"
 [profile.dev.package."*"]
 debug = false
 incremental = false
+codegen-units = 4
 
 # This speeds up the build script.
 [profile.dev.build-override]
 debug-assertions = false
 overflow-checks = false
+codegen-units = 4
 {optimized}"#
     )
 }
