@@ -3,7 +3,7 @@
 use crate::{Error, Result};
 
 /// The stack that one level of calls and regions may take, in a build without optimization too.
-const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 32 << 10 } else { 8 << 10 };
+const STACK_PER_LEVEL: usize = 32 << 10;
 
 /// What a run may take before it is given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
