@@ -27,9 +27,8 @@ impl Records {
 
     /// The records that derive from `class`, anonymous ones too, in the order of definition.
     pub fn derived_from<'r>(&'r self, class: &str) -> impl Iterator<Item = Record<'r>> + use<'r> {
-        let class = self.store.symbol(class);
-        self.iter()
-            .filter(move |record| class.is_some_and(|class| self.store.is_a(record.id, class)))
+        let members = self.store.symbol(class).and_then(|class| self.store.members(class));
+        members.unwrap_or_default().iter().map(|&id| self.record(id))
     }
 
     /// Whether `file` is the one that was evaluated, or one that it includes.

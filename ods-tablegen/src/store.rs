@@ -5,6 +5,7 @@
 
 use std::iter;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -145,6 +146,8 @@ pub(super) struct Store {
     pub records: Vec<RecordData>,
     pub defs: FxHashMap<Symbol, RecordId>,
     pub damage: Damage,
+    /// The records of each class, gathered once all are made.
+    members: OnceLock<FxHashMap<Symbol, Vec<RecordId>>>,
 }
 
 impl Store {
@@ -332,5 +335,19 @@ impl Store {
     /// Each distinct record once, in the order of definition.
     pub fn originals(&self) -> impl Iterator<Item = RecordId> {
         (0..self.records.len() as u32).map(RecordId).filter(|&id| self.identity(id) == id)
+    }
+
+    /// Those of [`Self::originals`] that derive from `class`. No record may be added after this.
+    pub fn members(&self, class: Symbol) -> Option<&[RecordId]> {
+        let gather = || {
+            let mut members = FxHashMap::<_, Vec<_>>::default();
+            for id in self.originals() {
+                for &class in &self.record_shape(id).classes {
+                    members.entry(class).or_default().push(id);
+                }
+            }
+            members
+        };
+        self.members.get_or_init(gather).get(&class).map(Vec::as_slice)
     }
 }

@@ -103,6 +103,36 @@ pub enum Granularity {
     },
 }
 
+/// The type in which the quantized type `ty` stores its numbers.
+pub fn storage_type(ty: Type, ctx: &Context) -> Option<Type> {
+    Some(Storage::of(ty, ctx)?.ty)
+}
+
+/// How many bits a number of the quantized type `ty` has.
+pub fn storage_width(ty: Type, ctx: &Context) -> Option<i64> {
+    storage_type(ty, ctx)?.bit_width(ctx).map(i64::from)
+}
+
+/// Whether the quantized type `ty` stores signed numbers.
+pub fn is_signed(ty: Type, ctx: &Context) -> Option<bool> {
+    Some(Storage::of(ty, ctx)?.is_signed)
+}
+
+/// Whether `ty` is a uniform type with one scale.
+pub fn is_per_tensor(ty: Type, ctx: &Context) -> bool {
+    matches!(ty.parameter(ctx, "granularity"), Some(Granularity::Tensor))
+}
+
+/// Whether `ty` is a uniform type with a scale for each index along an axis.
+pub fn is_per_axis(ty: Type, ctx: &Context) -> bool {
+    matches!(ty.parameter(ctx, "granularity"), Some(Granularity::Axis(_)))
+}
+
+/// Whether `ty` is a uniform type with a scale for each block.
+pub fn is_per_block(ty: Type, ctx: &Context) -> bool {
+    matches!(ty.parameter(ctx, "granularity"), Some(Granularity::Blocks { .. }))
+}
+
 /// The storage, the expressed type, the granularity, the scales and the zero points of a uniform type.
 pub type Uniform = (Storage, Type, Granularity, Vec<f64>, Vec<i64>);
 

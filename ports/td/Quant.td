@@ -41,18 +41,17 @@ def : Quant_Type<"Calibrated", "calibrated", (ins "Type":$expressed, "double":$l
 
 // The classes that C++ has for them.
 
-class Uniform<string name, string granularity> : RustClass<"::mlir::quant::" # name, RustPred<
-    "matches!($_self.parameter($_ctx, \"granularity\"), Some(ods_ports::quant::Granularity::" # granularity # "))">>;
+class Uniform<string name, string test>
+    : RustClass<"::mlir::quant::" # name, RustPred<"ods_ports::quant::" # test # "($_self, $_ctx)">>;
 
-def : Uniform<"UniformQuantizedType", "Tensor">;
-def : Uniform<"UniformQuantizedPerAxisType", "Axis(_)">;
-def : Uniform<"UniformQuantizedSubChannelType", "Blocks { .. }">;
+def : Uniform<"UniformQuantizedType", "is_per_tensor">;
+def : Uniform<"UniformQuantizedPerAxisType", "is_per_axis">;
+def : Uniform<"UniformQuantizedSubChannelType", "is_per_block">;
 
-foreach name = ["QuantizedType", "AnyQuantizedType", "UniformQuantizedType",
-                "UniformQuantizedPerAxisType", "UniformQuantizedSubChannelType"] in {
+foreach name = ["UniformQuantizedType", "UniformQuantizedPerAxisType", "UniformQuantizedSubChannelType",
+                "AnyQuantizedType", "QuantizedType"] in {
   defvar self = ["::mlir::quant::" # name];
-  defvar storage = "ods_ports::quant::Storage::of($0, $_ctx)?";
-  def : RustFunction<"getStorageType", "Type", self, storage # ".ty">;
-  def : RustFunction<"getStorageTypeIntegralWidth", "int", self, "i64::from(" # storage # ".ty.bit_width($_ctx)?)">;
-  def : RustFunction<"isSigned", "bool", self, storage # ".is_signed">;
+  def : RustFunction<"getStorageType", "Type", self, "ods_ports::quant::storage_type($0, $_ctx)?">;
+  def : RustFunction<"getStorageTypeIntegralWidth", "int", self, "ods_ports::quant::storage_width($0, $_ctx)?">;
+  def : RustFunction<"isSigned", "bool", self, "ods_ports::quant::is_signed($0, $_ctx)?">;
 }

@@ -45,7 +45,6 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// | `function_type` | attribute | type attribute of function type |  |
 /// | `sym_visibility` | optional attribute | string attribute |  |
 /// | `body` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoutineOp(Op);
 rt::typed_op!(RoutineOp, ROUTINE_OP_INFO);
 
@@ -127,7 +126,6 @@ static ROUTINE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `value` | operand | 64-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GiveOp(Op);
 rt::typed_op!(GiveOp, GIVE_OP_INFO);
 
@@ -170,7 +168,6 @@ static GIVE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `input` | operand | integer |  |
 /// | `callee` | attribute | flat symbol reference attribute |  |
 /// | `output` | result | 64-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AskOp(Op);
 rt::typed_op!(AskOp, ASK_OP_INFO);
 
@@ -235,7 +232,6 @@ static ASK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `input` | operand | 8-bit signless integer |  |
 /// | `output` | result | 64-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WidenOp(Op);
 rt::typed_op!(WidenOp, WIDEN_OP_INFO);
 
@@ -286,7 +282,6 @@ static WIDEN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `values` | operands | 64-bit signless integer |  |
 /// | `to` | successor |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GoOp(Op);
 rt::typed_op!(GoOp, GO_OP_INFO);
 
@@ -345,7 +340,6 @@ static GO_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `value` | attribute | 64-bit signless integer attribute |  |
 /// | `output` | result | 64-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NumberOp(Op);
 rt::typed_op!(NumberOp, NUMBER_OP_INFO);
 
@@ -406,7 +400,6 @@ static NUMBER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `output` | result | 64-bit signless integer |  |
 ///
 /// It is canonicalized by [`rewrite_sum_with_zero`](fn@rewrite_sum_with_zero).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SumOp(Op);
 rt::typed_op!(SumOp, SUM_OP_INFO);
 
@@ -473,7 +466,6 @@ static SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `times` | operand | 64-bit signless integer |  |
 /// | `body` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RepeatOp(Op);
 rt::typed_op!(RepeatOp, REPEAT_OP_INFO);
 
@@ -523,7 +515,6 @@ static REPEAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `value` | operand | 64-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShowOp(Op);
 rt::typed_op!(ShowOp, SHOW_OP_INFO);
 
@@ -562,7 +553,6 @@ static SHOW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `address` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CellOp(Op);
 rt::typed_op!(CellOp, CELL_OP_INFO);
 
@@ -603,7 +593,6 @@ static CELL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `cell` | operand | index |  |
 /// | `value` | operand | 64-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PutOp(Op);
 rt::typed_op!(PutOp, PUT_OP_INFO);
 
@@ -667,7 +656,6 @@ static PUT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `cell` | operand | index |  |
 /// | `value` | result | 64-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GetOp(Op);
 rt::typed_op!(GetOp, GET_OP_INFO);
 

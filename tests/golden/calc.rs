@@ -118,7 +118,6 @@ static MODE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// It is canonicalized by [`rewrite_flip_twice`](fn@rewrite_flip_twice).
 ///
 /// It is rewritten by [`rewrite_flip_low`](fn@rewrite_flip_low).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FlipOp(Op);
 rt::typed_op!(FlipOp, FLIP_OP_INFO);
 
@@ -163,7 +162,6 @@ static FLIP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | any type |  |
 /// | `rhs` | operand | any type |  |
 /// | `out` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PlusOp(Op);
 rt::typed_op!(PlusOp, PLUS_OP_INFO);
 
@@ -212,7 +210,6 @@ static PLUS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | any type |  |
 /// | `rhs` | operand | any type |  |
 /// | `out` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TimesOp(Op);
 rt::typed_op!(TimesOp, TIMES_OP_INFO);
 
@@ -260,7 +257,6 @@ static TIMES_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `input` | operand | any type |  |
 /// | `out` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertOp(Op);
 rt::typed_op!(ConvertOp, CONVERT_OP_INFO);
 
@@ -304,7 +300,6 @@ static CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `input` | operand | any type |  |
 /// | `label` | attribute | string attribute |  |
 /// | `out` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MarkOp(Op);
 rt::typed_op!(MarkOp, MARK_OP_INFO);
 
@@ -368,7 +363,6 @@ static MARK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `input` | operand | any type |  |
 /// | `out` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyOp(Op);
 rt::typed_op!(CopyOp, COPY_OP_INFO);
 
@@ -412,7 +406,6 @@ static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `input` | operand | any type |  |
 /// | `out` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RestOp(Op);
 rt::typed_op!(RestOp, REST_OP_INFO);
 
@@ -459,7 +452,6 @@ static REST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_undo_plus`](fn@rewrite_undo_plus).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UndoOp(Op);
 rt::typed_op!(UndoOp, UNDO_OP_INFO);
 
@@ -509,7 +501,6 @@ static UNDO_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_rank9`](fn@rewrite_rank9), [`rewrite_rank10`](fn@rewrite_rank10), [`rewrite_rank_deep`](fn@rewrite_rank_deep), [`rewrite_rank_float`](fn@rewrite_rank_float).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RankOp(Op);
 rt::typed_op!(RankOp, RANK_OP_INFO);
 
@@ -556,7 +547,6 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_step_back`](fn@rewrite_step_back), [`rewrite_step_down`](fn@rewrite_step_down), [`rewrite_step_nowhere`](fn@rewrite_step_nowhere), [`rewrite_step_twice`](fn@rewrite_step_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StepOp(Op);
 rt::typed_op!(StepOp, STEP_OP_INFO);
 
@@ -626,7 +616,6 @@ static STEP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_clip_noted`](fn@rewrite_clip_noted), [`rewrite_clip_plain`](fn@rewrite_clip_plain), [`rewrite_clip_unnoted`](fn@rewrite_clip_unnoted).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClipOp(Op);
 rt::typed_op!(ClipOp, CLIP_OP_INFO);
 
@@ -737,7 +726,6 @@ static CLIP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_trim_hard`](fn@rewrite_trim_hard).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TrimOp(Op);
 rt::typed_op!(TrimOp, TRIM_OP_INFO);
 
@@ -786,7 +774,6 @@ static TRIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_gain_once`](fn@rewrite_gain_once).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GainOp(Op);
 rt::typed_op!(GainOp, GAIN_OP_INFO);
 
@@ -877,7 +864,6 @@ static GAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_turn_fully`](fn@rewrite_turn_fully), [`rewrite_turn_once`](fn@rewrite_turn_once).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TurnOp(Op);
 rt::typed_op!(TurnOp, TURN_OP_INFO);
 
@@ -945,7 +931,6 @@ static TURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | any type |  |
 /// | `rhs` | operand | any type |  |
 /// | `out` | result | 1-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LessOp(Op);
 rt::typed_op!(LessOp, LESS_OP_INFO);
 
@@ -1004,7 +989,6 @@ static LESS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_detour`](fn@rewrite_detour).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DetourOp(Op);
 rt::typed_op!(DetourOp, DETOUR_OP_INFO);
 
@@ -1053,7 +1037,6 @@ static DETOUR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `input` | operand | 32-bit signless integer |  |
 /// | `low` | result | 32-bit signless integer |  |
 /// | `high` | result | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HalvesOp(Op);
 rt::typed_op!(HalvesOp, HALVES_OP_INFO);
 
@@ -1110,7 +1093,6 @@ static HALVES_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_high`](fn@rewrite_high).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HighOp(Op);
 rt::typed_op!(HighOp, HIGH_OP_INFO);
 
@@ -1158,7 +1140,6 @@ static HIGH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `second` | result | 32-bit signless integer |  |
 ///
 /// It is rewritten by [`rewrite_swap`](fn@rewrite_swap).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SwapOp(Op);
 rt::typed_op!(SwapOp, SWAP_OP_INFO);
 
@@ -1227,7 +1208,6 @@ static SWAP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_gather_pair`](fn@rewrite_gather_pair).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GatherOp(Op);
 rt::typed_op!(GatherOp, GATHER_OP_INFO);
 
@@ -1273,7 +1253,6 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_append`](fn@rewrite_append).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AppendOp(Op);
 rt::typed_op!(AppendOp, APPEND_OP_INFO);
 
@@ -1332,7 +1311,6 @@ static APPEND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outs` | results | any type |  |
 ///
 /// It is rewritten by [`rewrite_forward`](fn@rewrite_forward).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForwardOp(Op);
 rt::typed_op!(ForwardOp, FORWARD_OP_INFO);
 
@@ -1378,7 +1356,6 @@ static FORWARD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_power_labelled`](fn@rewrite_power_labelled), [`rewrite_power_two`](fn@rewrite_power_two), [`rewrite_power_zero`](fn@rewrite_power_zero).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowerOp(Op);
 rt::typed_op!(PowerOp, POWER_OP_INFO);
 
@@ -1429,7 +1406,6 @@ static POWER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `flipped` | result | 32-bit signless integer |  |
 ///
 /// It is rewritten by [`rewrite_mirror`](fn@rewrite_mirror).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MirrorOp(Op);
 rt::typed_op!(MirrorOp, MIRROR_OP_INFO);
 
@@ -1483,7 +1459,6 @@ static MIRROR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `input` | operand | any type |  |
 ///
 /// It is rewritten by [`rewrite_show`](fn@rewrite_show), [`rewrite_show_2`](fn@rewrite_show_2).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShowOp(Op);
 rt::typed_op!(ShowOp, SHOW_OP_INFO);
 
@@ -1517,7 +1492,6 @@ static SHOW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `input` | operand | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrintOp(Op);
 rt::typed_op!(PrintOp, PRINT_OP_INFO);
 
@@ -1556,7 +1530,6 @@ static PRINT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | any type |  |
 ///
 /// It is rewritten by [`rewrite_place`](fn@rewrite_place).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PlaceOp(Op);
 rt::typed_op!(PlaceOp, PLACE_OP_INFO);
 

@@ -764,7 +764,6 @@ static MEASURE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `item` | attribute | any attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HoldOp(Op);
 rt::typed_op!(HoldOp, HOLD_OP_INFO);
 
@@ -808,7 +807,6 @@ static HOLD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `a` | operand | 32-bit signless integer |  |
 /// | `b` | operand | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpacingOp(Op);
 rt::typed_op!(SpacingOp, SPACING_OP_INFO);
 
@@ -860,7 +858,6 @@ static SPACING_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `one` | operand | any type |  |
 /// | `maybe` | optional operand | any type |  |
 /// | `many` | operands | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ValuesOp(Op);
 rt::typed_op!(ValuesOp, VALUES_OP_INFO);
 
@@ -931,7 +928,6 @@ static VALUES_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `lists` | lists of operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ListsOp(Op);
 rt::typed_op!(ListsOp, LISTS_OP_INFO);
 
@@ -988,7 +984,6 @@ static LISTS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `left` | operands | any type |  |
 /// | `right` | operands | any type |  |
 /// | `outputs` | results | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllOp(Op);
 rt::typed_op!(AllOp, ALL_OP_INFO);
 
@@ -1039,7 +1034,6 @@ static ALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `callee` | operand | any type |  |
 /// | `inputs` | operands | any type |  |
 /// | `output` | optional result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CallOp(Op);
 rt::typed_op!(CallOp, CALL_OP_INFO);
 
@@ -1099,7 +1093,6 @@ static CALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `first` | operand | 32-bit signless integer |  |
 /// | `rest` | operands | index |  |
 /// | `output` | result | 1-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BuiltOp(Op);
 rt::typed_op!(BuiltOp, BUILT_OP_INFO);
 
@@ -1162,7 +1155,6 @@ static BUILT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `inputs` | operands | any type |  |
 /// | `output` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SameOp(Op);
 rt::typed_op!(SameOp, SAME_OP_INFO);
 
@@ -1215,7 +1207,6 @@ static SAME_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `output` | result | any type |  |
 ///
 /// It is verified that it is an element; all of {vector, output} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FollowOp(Op);
 rt::typed_op!(FollowOp, FOLLOW_OP_INFO);
 
@@ -1291,7 +1282,6 @@ static FOLLOW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `output` | result | any type |  |
 ///
 /// It is verified that all of {value, output} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 
@@ -1347,7 +1337,6 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `left` | results | any type |  |
 /// | `right` | optional result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SplitOp(Op);
 rt::typed_op!(SplitOp, SPLIT_OP_INFO);
 
@@ -1387,7 +1376,6 @@ static SPLIT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `short` | operand | BoxType |  |
 /// | `long` | operand | BoxType |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnboxOp(Op);
 rt::typed_op!(UnboxOp, UNBOX_OP_INFO);
 
@@ -1446,7 +1434,6 @@ static UNBOX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `sizes` | attribute | i64 dense array attribute |  |
 /// | `wide` | attribute | arbitrary integer attribute |  |
 /// | `map` | attribute | AffineMap attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AttrsOp(Op);
 rt::typed_op!(AttrsOp, ATTRS_OP_INFO);
 
@@ -1579,7 +1566,6 @@ static ATTRS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `side` | attribute | a side |  |
 /// | `access` | optional attribute | kinds of access |  |
 /// | `pace` | attribute with a default | a pace |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EnumsOp(Op);
 rt::typed_op!(EnumsOp, ENUMS_OP_INFO);
 
@@ -1650,7 +1636,6 @@ static ENUMS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `loud` | optional attribute | unit attribute |  |
 /// | `quiet` | optional attribute | unit attribute |  |
 /// | `unnamed` | attribute with a default | 32-bit signless integer attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FlagsOp(Op);
 rt::typed_op!(FlagsOp, FLAGS_OP_INFO);
 
@@ -1722,7 +1707,6 @@ static FLAGS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `low` | optional attribute | 32-bit signless integer attribute |  |
 /// | `high` | optional attribute | 32-bit signless integer attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StrayOp(Op);
 rt::typed_op!(StrayOp, STRAY_OP_INFO);
 
@@ -1781,7 +1765,6 @@ static STRAY_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `input` | operand | any type |  |
 /// | `measure` | attribute | MeasureAttr |  |
 /// | `value` | attribute | TypedAttr instance |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypedOp(Op);
 rt::typed_op!(TypedOp, TYPED_OP_INFO);
 
@@ -1857,7 +1840,6 @@ static TYPED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `trim` | attribute | edges to trim |  |
 /// | `hidden` | attribute with a default | int32_t |  |
 /// | `other` | optional attribute | 32-bit signless integer attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PropsOp(Op);
 rt::typed_op!(PropsOp, PROPS_OP_INFO);
 
@@ -2042,7 +2024,6 @@ static PROPS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `limit` | optional operand | 32-bit signless integer |  |
 /// | `eager` | optional attribute | unit attribute |  |
 /// | `name` | optional attribute | string attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClausesOp(Op);
 rt::typed_op!(ClausesOp, CLAUSES_OP_INFO);
 
@@ -2131,7 +2112,6 @@ static CLAUSES_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `eager` | optional attribute | unit attribute |  |
 /// | `low` | optional attribute | 32-bit signless integer attribute |  |
 /// | `high` | optional attribute | 32-bit signless integer attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PartedOp(Op);
 rt::typed_op!(PartedOp, PARTED_OP_INFO);
 
@@ -2227,7 +2207,6 @@ static PARTED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `last` | operand | 32-bit signless integer |  |
 /// | `pace` | attribute | a pace |  |
 /// | `trim` | optional attribute | edges to trim |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BareOp(Op);
 rt::typed_op!(BareOp, BARE_OP_INFO);
 
@@ -2298,7 +2277,6 @@ static BARE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `values` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EndOp(Op);
 rt::typed_op!(EndOp, END_OP_INFO);
 
@@ -2340,7 +2318,6 @@ static END_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `first` | region |  |  |
 /// | `second` | region |  |  |
 /// | `cases` | regions |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BranchesOp(Op);
 rt::typed_op!(BranchesOp, BRANCHES_OP_INFO);
 
@@ -2383,7 +2360,6 @@ static BRANCHES_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `scopes` | regions |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScopesOp(Op);
 rt::typed_op!(ScopesOp, SCOPES_OP_INFO);
 
@@ -2418,7 +2394,6 @@ static SCOPES_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `first` | successor |  |  |
 /// | `others` | successors |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct JumpOp(Op);
 rt::typed_op!(JumpOp, JUMP_OP_INFO);
 
@@ -2459,7 +2434,6 @@ static JUMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `targets` | successors |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForkOp(Op);
 rt::typed_op!(ForkOp, FORK_OP_INFO);
 
@@ -2498,7 +2472,6 @@ static FORK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `static_sizes` | attribute | i64 dense array attribute |  |
 /// | `scalable` | attribute | i1 dense array attribute |  |
 /// | `shape` | attribute | i64 dense array attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IndicesOp(Op);
 rt::typed_op!(IndicesOp, INDICES_OP_INFO);
 
@@ -2606,7 +2579,6 @@ static INDICES_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `inputs` | operands | any type |  |
 /// | `mask` | optional attribute | 64-bit signless integer attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HookedOp(Op);
 rt::typed_op!(HookedOp, HOOKED_OP_INFO);
 
@@ -2662,7 +2634,6 @@ static HOOKED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `first` | operand | 32-bit signless integer |  |
 /// | `middle` | operands | 32-bit signless integer |  |
 /// | `last` | operand | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MiddleOp(Op);
 rt::typed_op!(MiddleOp, MIDDLE_OP_INFO);
 
@@ -2722,7 +2693,6 @@ static MIDDLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `values` | operands | 32-bit signless integer |  |
 /// | `text` | optional attribute | string attribute |  |
 /// | `flag` | optional attribute | unit attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TrailingOp(Op);
 rt::typed_op!(TrailingOp, TRAILING_OP_INFO);
 
@@ -2791,7 +2761,6 @@ static TRAILING_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `left` | operands | any type |  |
 /// | `right` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CountedOp(Op);
 rt::typed_op!(CountedOp, COUNTED_OP_INFO);
 
@@ -2840,7 +2809,6 @@ static COUNTED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `before` | operands | 32-bit signless integer |  |
 /// | `after` | operands | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FarOp(Op);
 rt::typed_op!(FarOp, FAR_OP_INFO);
 
@@ -2895,7 +2863,6 @@ static FAR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `value` | operand | 32-bit signless integer |  |
 /// | `other` | operand | 32-bit signless integer |  |
 /// | `trim` | attribute | edges to trim |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BracedOp(Op);
 rt::typed_op!(BracedOp, BRACED_OP_INFO);
 
@@ -2962,7 +2929,6 @@ static BRACED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `pace` | optional attribute | a pace |  |
 /// | `trim` | optional attribute | edges to trim |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EitherOp(Op);
 rt::typed_op!(EitherOp, EITHER_OP_INFO);
 
@@ -3021,7 +2987,6 @@ static EITHER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `body` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LateOp(Op);
 rt::typed_op!(LateOp, LATE_OP_INFO);
 
@@ -3055,7 +3020,6 @@ static LATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `input` | operand | any type |  |
 /// | `trim` | attribute | edges to trim |  |
 /// | `value` | attribute | 8-bit signless integer attribute or string attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TightOp(Op);
 rt::typed_op!(TightOp, TIGHT_OP_INFO);
 
@@ -3120,7 +3084,6 @@ static TIGHT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `low` | optional operand | 32-bit signless integer |  |
 /// | `high` | optional operand | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GuardedOp(Op);
 rt::typed_op!(GuardedOp, GUARDED_OP_INFO);
 
@@ -3193,7 +3156,6 @@ static GUARDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `output` | result | any type |  |
 ///
 /// It is verified that all of {input, output} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MirrorOp(Op);
 rt::typed_op!(MirrorOp, MIRROR_OP_INFO);
 
@@ -3258,7 +3220,6 @@ static MIRROR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `left` | operands | 32-bit signless integer |  |
 /// | `right` | operands | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EvenOp(Op);
 rt::typed_op!(EvenOp, EVEN_OP_INFO);
 
@@ -3304,7 +3265,6 @@ static EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `values` | operands | any type |  |
 /// | `names` | attribute | string array attribute |  |
 /// | `weights` | optional attribute | 64-bit integer array attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RowsOp(Op);
 rt::typed_op!(RowsOp, ROWS_OP_INFO);
 
@@ -3372,7 +3332,6 @@ static ROWS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `limit` | operand | any type |  |
 /// | `starts` | operands | any type |  |
 /// | `body` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoopOp(Op);
 rt::typed_op!(LoopOp, LOOP_OP_INFO);
 
@@ -3430,7 +3389,6 @@ static LOOP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `access` | optional attribute | string attribute |  |
 /// | `body` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScopeOp(Op);
 rt::typed_op!(ScopeOp, SCOPE_OP_INFO);
 
@@ -3479,7 +3437,6 @@ static SCOPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `names` | attribute | array of optional string |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GapsOp(Op);
 rt::typed_op!(GapsOp, GAPS_OP_INFO);
 

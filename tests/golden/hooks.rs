@@ -57,7 +57,6 @@ pub trait Hooks {
 /// |---|---|---|---|
 /// | `value` | attribute | 32-bit signless integer attribute |  |
 /// | `result` | result | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NumberOp(Op);
 rt::typed_op!(NumberOp, NUMBER_OP_INFO);
 
@@ -133,7 +132,6 @@ static NUMBER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `first` | operand | any type |  |
 /// | `second` | operand | any type |  |
 /// | `pair` | result | tuple |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PairOp(Op);
 rt::typed_op!(PairOp, PAIR_OP_INFO);
 
@@ -201,7 +199,6 @@ static PAIR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `body` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RepeatOp(Op);
 rt::typed_op!(RepeatOp, REPEAT_OP_INFO);
 
@@ -238,7 +235,6 @@ static REPEAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `target` | attribute | flat symbol reference attribute |  |
 /// | `cached` | optional attribute | unit attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PeekOp(Op);
 rt::typed_op!(PeekOp, PEEK_OP_INFO);
 
@@ -299,7 +295,6 @@ static PEEK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `amount` | operand | small integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SipOp(Op);
 rt::typed_op!(SipOp, SIP_OP_INFO);
 
@@ -342,7 +337,6 @@ static SIP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `input` | operand | any type |  |
 /// | `output` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EchoOp(Op);
 rt::typed_op!(EchoOp, ECHO_OP_INFO);
 
@@ -389,7 +383,6 @@ static ECHO_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `input` | operand | any type |  |
 /// | `output` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MirrorOp(Op);
 rt::typed_op!(MirrorOp, MIRROR_OP_INFO);
 

@@ -106,7 +106,6 @@ static MAP_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `count` | attribute | 32-bit signless integer attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PortedOp(Op);
 rt::typed_op!(PortedOp, PORTED_OP_INFO);
 
@@ -152,7 +151,6 @@ static PORTED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `map` | operand | Imported_MapType |  |
 /// | `key` | operand | allowed type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PendingOp(Op);
 rt::typed_op!(PendingOp, PENDING_OP_INFO);
 

@@ -362,7 +362,6 @@ static PLACE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// | `sym_visibility` | optional attribute | string attribute |  |
 /// | `abroad` | optional attribute | unit attribute |  |
 /// | `counters` | results | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OfficeOp(Op);
 rt::typed_op!(OfficeOp, OFFICE_OP_INFO);
 
@@ -423,7 +422,6 @@ static OFFICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `sym_name` | optional attribute | string attribute |  |
 /// | `sym_visibility` | optional attribute | string attribute |  |
 /// | `abroad` | optional attribute | unit attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoxOp(Op);
 rt::typed_op!(BoxOp, BOX_OP_INFO);
 
@@ -481,7 +479,6 @@ static BOX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `sym_name` | optional attribute | string attribute |  |
 /// | `sym_visibility` | optional attribute | string attribute |  |
 /// | `abroad` | optional attribute | unit attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddressOp(Op);
 rt::typed_op!(AddressOp, ADDRESS_OP_INFO);
 
@@ -542,7 +539,6 @@ static ADDRESS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `worth` | attribute | 32-bit signless integer attribute |  |
 /// | `load` | result | Bulky instance |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HaulOp(Op);
 rt::typed_op!(HaulOp, HAUL_OP_INFO);
 
@@ -597,7 +593,6 @@ static HAUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `fee` | attribute | whole pounds |  |
 /// | `zone` | attribute with a default | a zone |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SendOp(Op);
 rt::typed_op!(SendOp, SEND_OP_INFO);
 
@@ -658,7 +653,6 @@ static SEND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `stops` | attribute | a route |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RouteOp(Op);
 rt::typed_op!(RouteOp, ROUTE_OP_INFO);
 
@@ -702,7 +696,6 @@ static ROUTE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `cents` | attribute | 32-bit signless integer attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StampOp(Op);
 rt::typed_op!(StampOp, STAMP_OP_INFO);
 
@@ -753,7 +746,6 @@ static STAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `streets` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoundOp(Op);
 rt::typed_op!(RoundOp, ROUND_OP_INFO);
 

@@ -139,7 +139,6 @@ static NAMES_OPTION_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
 /// | `impl` | attribute | any type attribute |  |
 /// | `async` | optional attribute | unit attribute |  |
 /// | `yield` | result | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KeywordsOp(Op);
 rt::typed_op!(KeywordsOp, KEYWORDS_OP_INFO);
 
@@ -254,7 +253,6 @@ static KEYWORDS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `ctx` | attribute | 32-bit signless integer attribute |  |
 /// | `set_ctx` | attribute | 32-bit signless integer attribute |  |
 /// | `ctx_attr` | attribute | 32-bit signless integer attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MethodsOp(Op);
 rt::typed_op!(MethodsOp, METHODS_OP_INFO);
 
@@ -395,7 +393,6 @@ static METHODS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `row_count` | operand | 32-bit signless integer |  |
 /// |  | operand | 32-bit signless integer |  |
 /// | `operand2` | operand | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CasesOp(Op);
 rt::typed_op!(CasesOp, CASES_OP_INFO);
 
@@ -463,7 +460,6 @@ static CASES_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `elder` | optional attribute | unit attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TwinOp(Op);
 rt::typed_op!(TwinOp, TWIN_OP_INFO);
 
@@ -502,7 +498,6 @@ static TWIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `names.other_twin`.
 ///
 /// Syntax: only the generic form
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OtherTwinOp(Op);
 rt::typed_op!(OtherTwinOp, OTHER_TWIN_OP_INFO);
 
@@ -522,7 +517,6 @@ static OTHER_TWIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `names.twin_builder`.
 ///
 /// Syntax: only the generic form
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NamesTwinOpBuilder(Op);
 rt::typed_op!(NamesTwinOpBuilder, NAMES_TWIN_OP_BUILDER_INFO);
 
@@ -542,7 +536,6 @@ static NAMES_TWIN_OP_BUILDER_INFO: rt::OpInfo = rt::OpInfo {
 /// `names.op`.
 ///
 /// Syntax: only the generic form
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NamesOp(Op);
 rt::typed_op!(NamesOp, NAMES_OP_INFO);
 
@@ -562,7 +555,6 @@ static NAMES_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `names.2d_fft`.
 ///
 /// Syntax: only the generic form
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct _2dFft(Op);
 rt::typed_op!(_2dFft, _2D_FFT_INFO);
 
@@ -582,7 +574,6 @@ static _2D_FFT_INFO: rt::OpInfo = rt::OpInfo {
 /// `names.no name`.
 ///
 /// Syntax: only the generic form
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NoNameOp(Op);
 rt::typed_op!(NoNameOp, NO_NAME_OP_INFO);
 
@@ -606,7 +597,6 @@ static NO_NAME_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `as` | attribute | cases that are no identifiers |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShowOp(Op);
 rt::typed_op!(ShowOp, SHOW_OP_INFO);
 
@@ -676,7 +666,6 @@ static SHOW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// ```
 ///
 /// Syntax: only the generic form
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ProseOp(Op);
 rt::typed_op!(ProseOp, PROSE_OP_INFO);
 
@@ -696,7 +685,6 @@ static PROSE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `names.turn_`.
 ///
 /// Syntax: only the generic form
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TurnUnderscoreOp(Op);
 rt::typed_op!(TurnUnderscoreOp, TURN_UNDERSCORE_OP_INFO);
 
@@ -716,7 +704,6 @@ static TURN_UNDERSCORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `names.turn`.
 ///
 /// Syntax: only the generic form
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TurnOp(Op);
 rt::typed_op!(TurnOp, TURN_OP_INFO);
 

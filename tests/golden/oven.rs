@@ -84,7 +84,6 @@ pub struct TimedVtable {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `dough` | operand | dough |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BakeOp(Op);
 rt::typed_op!(BakeOp, BAKE_OP_INFO);
 

@@ -52,7 +52,6 @@ rt::int_enum!(Grind as u32, Coarse = "coarse", Fine = "fine");
 /// | `urgent` | optional operand | 1-bit signless integer |  |
 /// | `payload` | operands | any type |  |
 /// | `checksum` | operand | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SendOp(Op);
 rt::typed_op!(SendOp, SEND_OP_INFO);
 
@@ -132,7 +131,6 @@ static SEND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `left` | operands | 32-bit signless integer |  |
 /// | `right` | operands | 32-bit float |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ZipOp(Op);
 rt::typed_op!(ZipOp, ZIP_OP_INFO);
 
@@ -182,7 +180,6 @@ static ZIP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `key` | operand | index |  |
 /// | `rows` | lists of operands | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TableOp(Op);
 rt::typed_op!(TableOp, TABLE_OP_INFO);
 
@@ -242,7 +239,6 @@ static TABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `candidates` | operands | 32-bit signless integer |  |
 ///
 /// It is verified that `candidates` has at least 1 of its values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxOp(Op);
 rt::typed_op!(MaxOp, MAX_OP_INFO);
 
@@ -292,7 +288,6 @@ static MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `recipe` | optional attribute | flat symbol reference attribute |  |
 /// | `value` | optional attribute | any attribute |  |
 /// | `decaf` | optional attribute | unit attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BrewOp(Op);
 rt::typed_op!(BrewOp, BREW_OP_INFO);
 
@@ -461,7 +456,6 @@ static BREW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `sieves` | attribute | array of int32_t |  |
 /// | `batch` | attribute with a default | optional int32_t |  |
 /// | `quiet` | attribute with a default | unit property |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GrindOp(Op);
 rt::typed_op!(GrindOp, GRIND_OP_INFO);
 
@@ -595,7 +589,6 @@ static GRIND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `otherwise` | region | region with 1 blocks |  |
 /// | `cases` | regions | region with at most 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectOp(Op);
 rt::typed_op!(SelectOp, SELECT_OP_INFO);
 
@@ -633,7 +626,6 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `usual` | successor |  |  |
 /// | `others` | successors |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct JumpOp(Op);
 rt::typed_op!(JumpOp, JUMP_OP_INFO);
 

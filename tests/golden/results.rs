@@ -52,7 +52,6 @@ pub trait Hooks {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `now` | result | 64-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TickOp(Op);
 rt::typed_op!(TickOp, TICK_OP_INFO);
 
@@ -89,7 +88,6 @@ static TICK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `day` | result | integer |  |
 /// |  | result | integer |  |
 /// | `year` | result | integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DateOp(Op);
 rt::typed_op!(DateOp, DATE_OP_INFO);
 
@@ -130,7 +128,6 @@ static DATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `input` | operand | any type |  |
 /// | `output` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegateOp(Op);
 rt::typed_op!(NegateOp, NEGATE_OP_INFO);
 
@@ -183,7 +180,6 @@ static NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `terms` | operands | any type |  |
 /// | `total` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SumOp(Op);
 rt::typed_op!(SumOp, SUM_OP_INFO);
 
@@ -238,7 +234,6 @@ static SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `kind` | attribute | any type attribute |  |
 /// | `noise` | attribute | 64-bit float attribute |  |
 /// | `zero` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ZeroOp(Op);
 rt::typed_op!(ZeroOp, ZERO_OP_INFO);
 
@@ -315,7 +310,6 @@ static ZERO_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `element` | attribute | 64-bit float attribute |  |
 /// | `vector` | result | vector of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SplatOp(Op);
 rt::typed_op!(SplatOp, SPLAT_OP_INFO);
 
@@ -365,7 +359,6 @@ static SPLAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `bytes` | results | 8-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnpackOp(Op);
 rt::typed_op!(UnpackOp, UNPACK_OP_INFO);
 
@@ -395,7 +388,6 @@ static UNPACK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `found` | result | 1-bit signless integer |  |
 /// | `bytes` | results | 8-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PopOp(Op);
 rt::typed_op!(PopOp, POP_OP_INFO);
 
@@ -434,7 +426,6 @@ static POP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `low` | results | any type |  |
 /// | `pivot` | result | any type |  |
 /// | `high` | results | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HalveOp(Op);
 rt::typed_op!(HalveOp, HALVE_OP_INFO);
 
@@ -476,7 +467,6 @@ static HALVE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `tokens` | results | any type |  |
 /// | `rest` | result | any type |  |
 /// | `failure` | optional result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScanOp(Op);
 rt::typed_op!(ScanOp, SCAN_OP_INFO);
 
@@ -526,7 +516,6 @@ static SCAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `back` | result | any type |  |
 ///
 /// It is verified that all of {last, front} have same type; all of {first, back} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SwapOp(Op);
 rt::typed_op!(SwapOp, SWAP_OP_INFO);
 
@@ -645,7 +634,6 @@ static SWAP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any type |  |
 ///
 /// It is verified that all of {value, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LiteralOp(Op);
 rt::typed_op!(LiteralOp, LITERAL_OP_INFO);
 
@@ -702,7 +690,6 @@ static LITERAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `found` | result | any type |  |
 ///
 /// It is verified that all of {fallback, found} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LookupOp(Op);
 rt::typed_op!(LookupOp, LOOKUP_OP_INFO);
 
@@ -766,7 +753,6 @@ static LOOKUP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | results | any type |  |
 ///
 /// It is verified that all of {inputs, outputs} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForwardOp(Op);
 rt::typed_op!(ForwardOp, FORWARD_OP_INFO);
 
@@ -823,7 +809,6 @@ static FORWARD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `line` | result | any type |  |
 ///
 /// It is verified that the plane holds lines; the line holds points; the point is the seed's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GrowOp(Op);
 rt::typed_op!(GrowOp, GROW_OP_INFO);
 

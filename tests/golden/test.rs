@@ -35,7 +35,6 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `values` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReturnOp(Op);
 rt::typed_op!(ReturnOp, RETURN_OP_INFO);
 
@@ -81,7 +80,6 @@ static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `right` | operand | any type |  |
 /// | `result` | result | any type |  |
 /// | `body` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrettyPrintedRegionOp(Op);
 rt::typed_op!(PrettyPrintedRegionOp, PRETTY_PRINTED_REGION_OP_INFO);
 

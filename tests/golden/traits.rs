@@ -38,7 +38,6 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `books` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShelfOp(Op);
 rt::typed_op!(ShelfOp, SHELF_OP_INFO);
 
@@ -72,7 +71,6 @@ static SHELF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// Syntax: `attr-dict`
 ///
 /// Traits: `Terminator`, `HasParent`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EndOp(Op);
 rt::typed_op!(EndOp, END_OP_INFO);
 
@@ -102,7 +100,6 @@ static END_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `sym_name` | attribute | string attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BookOp(Op);
 rt::typed_op!(BookOp, BOOK_OP_INFO);
 
@@ -145,7 +142,6 @@ static BOOK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// Syntax: only the generic form
 ///
 /// Traits: `HasAncestor`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PageOp(Op);
 rt::typed_op!(PageOp, PAGE_OP_INFO);
 
@@ -172,7 +168,6 @@ static PAGE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `wires` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CircuitOp(Op);
 rt::typed_op!(CircuitOp, CIRCUIT_OP_INFO);
 
@@ -208,7 +203,6 @@ static CIRCUIT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `mixed` | result | 32-bit signless integer |  |
 ///
 /// It is verified that all of {left, right} have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MixOp(Op);
 rt::typed_op!(MixOp, MIX_OP_INFO);
 
@@ -276,7 +270,6 @@ static MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `bottle` | operand | memref of any type values |  |
 /// | `carafe` | result | memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DecantOp(Op);
 rt::typed_op!(DecantOp, DECANT_OP_INFO);
 
@@ -338,7 +331,6 @@ static DECANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `high` | result | 8-bit signless integer |  |
 ///
 /// It is verified that the whole is even.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SplitOp(Op);
 rt::typed_op!(SplitOp, SPLIT_OP_INFO);
 

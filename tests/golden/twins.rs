@@ -33,7 +33,6 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `value` | result | 8-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NarrowOp(Op);
 rt::typed_op!(NarrowOp, NARROW_OP_INFO);
 
@@ -68,7 +67,6 @@ static NARROW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `value` | result | 64-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WideOp(Op);
 rt::typed_op!(WideOp, WIDE_OP_INFO);
 

@@ -500,7 +500,6 @@ static STRIDE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// | `signal` | optional attribute | lamps that are lit |  |
 /// | `depth` | optional attribute | Values_LengthAttr |  |
 /// | `done` | result | Values_TokenType |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SowOp(Op);
 rt::typed_op!(SowOp, SOW_OP_INFO);
 

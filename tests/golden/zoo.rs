@@ -438,7 +438,6 @@ static WARNING_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// | `food` | operand | any type |  |
 /// | `legs` | attribute | 32-bit signless integer attribute |  |
 /// | `nickname` | attribute | string attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DogOp(Op);
 rt::typed_op!(DogOp, DOG_OP_INFO);
 
@@ -526,7 +525,6 @@ static DOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// Syntax: only the generic form
 ///
 /// Traits: `Animal`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SnakeOp(Op);
 rt::typed_op!(SnakeOp, SNAKE_OP_INFO);
 
@@ -550,7 +548,6 @@ static SNAKE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// Syntax: only the generic form
 ///
 /// Traits: `Animal`, `Priced`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpiderOp(Op);
 rt::typed_op!(SpiderOp, SPIDER_OP_INFO);
 
@@ -587,7 +584,6 @@ static SPIDER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `zoo.rock`.
 ///
 /// Syntax: only the generic form
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RockOp(Op);
 rt::typed_op!(RockOp, ROCK_OP_INFO);
 
@@ -612,7 +608,6 @@ static ROCK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `enclosure` | operand | Enclosure instance |  |
 /// | `sign` | optional attribute | Sign instance |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LockOp(Op);
 rt::typed_op!(LockOp, LOCK_OP_INFO);
 
@@ -673,7 +668,6 @@ static LOCK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `condition` | operand | 1-bit signless integer |  |
 /// | `true_value` | operand | any type |  |
 /// | `false_value` | operand | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PickOp(Op);
 rt::typed_op!(PickOp, PICK_OP_INFO);
 

@@ -90,7 +90,6 @@ pub trait Hooks {
 /// | `mapOperands` | operands | index |  |
 /// | `map` | attribute | AffineMap attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ApplyOp(Op);
 rt::typed_op!(ApplyOp, APPLY_OP_INFO);
 
@@ -160,7 +159,6 @@ static APPLY_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `mapOperands` | operands | index |  |
 /// | `map` | attribute | AffineMap attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinOp(Op);
 rt::typed_op!(MinOp, MIN_OP_INFO);
 
@@ -220,7 +218,6 @@ static MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `mapOperands` | operands | index |  |
 /// | `map` | attribute | AffineMap attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxOp(Op);
 rt::typed_op!(MaxOp, MAX_OP_INFO);
 
@@ -281,7 +278,6 @@ static MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dynamic_basis` | operands | index |  |
 /// | `static_basis` | attribute | i64 dense array attribute |  |
 /// | `multi_index` | results | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DelinearizeIndexOp(Op);
 rt::typed_op!(DelinearizeIndexOp, DELINEARIZE_INDEX_OP_INFO);
 
@@ -367,7 +363,6 @@ static DELINEARIZE_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `static_basis` | attribute | i64 dense array attribute |  |
 /// | `disjoint` | attribute with a default | unit property |  |
 /// | `linear_index` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LinearizeIndexOp(Op);
 rt::typed_op!(LinearizeIndexOp, LINEARIZE_INDEX_OP_INFO);
 
@@ -491,7 +486,6 @@ static LINEARIZE_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `step` | attribute | index attribute |  |
 /// | `results` | results | any type |  |
 /// | `region` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForOp(Op);
 rt::typed_op!(ForOp, FOR_OP_INFO);
 
@@ -665,7 +659,6 @@ static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `steps` | attribute | 64-bit integer array attribute |  |
 /// | `results` | results | any type |  |
 /// | `region` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ParallelOp(Op);
 rt::typed_op!(ParallelOp, PARALLEL_OP_INFO);
 
@@ -801,7 +794,6 @@ static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `results` | results | any type |  |
 /// | `thenRegion` | region | region with 1 blocks |  |
 /// | `elseRegion` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IfOp(Op);
 rt::typed_op!(IfOp, IF_OP_INFO);
 
@@ -887,7 +879,6 @@ static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `values` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
 
@@ -937,7 +928,6 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any type |  |
 ///
 /// It is verified that result type must match element type of memref.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoadOp(Op);
 rt::typed_op!(LoadOp, LOAD_OP_INFO);
 
@@ -1024,7 +1014,6 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `map` | attribute | AffineMap attribute |  |
 ///
 /// It is verified that value to store must have the same type as memref element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StoreOp(Op);
 rt::typed_op!(StoreOp, STORE_OP_INFO);
 
@@ -1103,7 +1092,6 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of any type values |  |
 ///
 /// It is verified that requires memref and vector types of the same elemental type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorLoadOp(Op);
 rt::typed_op!(VectorLoadOp, VECTOR_LOAD_OP_INFO);
 
@@ -1180,7 +1168,6 @@ static VECTOR_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `map` | attribute | AffineMap attribute |  |
 ///
 /// It is verified that requires memref and vector types of the same elemental type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorStoreOp(Op);
 rt::typed_op!(VectorStoreOp, VECTOR_STORE_OP_INFO);
 
@@ -1259,7 +1246,6 @@ static VECTOR_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `localityHint` | attribute | 32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3 |  |
 /// | `isDataCache` | attribute | bool attribute |  |
 /// | `map` | attribute | AffineMap attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrefetchOp(Op);
 rt::typed_op!(PrefetchOp, PREFETCH_OP_INFO);
 
@@ -1360,7 +1346,6 @@ static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `values` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DmaStartOp(Op);
 rt::typed_op!(DmaStartOp, DMA_START_OP_INFO);
 
@@ -1397,7 +1382,6 @@ static DMA_START_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `values` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DmaWaitOp(Op);
 rt::typed_op!(DmaWaitOp, DMA_WAIT_OP_INFO);
 

@@ -359,7 +359,6 @@ static INTEGER_OVERFLOW_FLAGS_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// | `result` | result | any type |  |
 ///
 /// It is verified that all of {value, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 
@@ -425,7 +424,6 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | signless-integer-like |  |
 ///
 /// It is canonicalized by [`rewrite_add_negated`](fn@rewrite_add_negated), [`rewrite_add_to_lessened`](fn@rewrite_add_to_lessened), [`rewrite_add_to_rest`](fn@rewrite_add_to_rest), [`rewrite_add_to_sum`](fn@rewrite_add_to_sum), [`rewrite_add_what_was_subtracted`](fn@rewrite_add_what_was_subtracted).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddIOp(Op);
 rt::typed_op!(AddIOp, ADD_I_OP_INFO);
 
@@ -493,7 +491,6 @@ static ADD_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | signless-integer-like |  |
 ///
 /// It is canonicalized by [`rewrite_lessen_lessened`](fn@rewrite_lessen_lessened), [`rewrite_lessen_rest`](fn@rewrite_lessen_rest), [`rewrite_lessen_sum`](fn@rewrite_lessen_sum), [`rewrite_subtract_difference`](fn@rewrite_subtract_difference), [`rewrite_subtract_lessened`](fn@rewrite_subtract_lessened), [`rewrite_subtract_minuend`](fn@rewrite_subtract_minuend), [`rewrite_subtract_rest`](fn@rewrite_subtract_rest), [`rewrite_subtract_sum`](fn@rewrite_subtract_sum), [`rewrite_subtract_what_was_added`](fn@rewrite_subtract_what_was_added).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubIOp(Op);
 rt::typed_op!(SubIOp, SUB_I_OP_INFO);
 
@@ -557,7 +554,6 @@ static SUB_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | signless-integer-like |  |
 ///
 /// It is canonicalized by [`rewrite_multiply_product`](fn@rewrite_multiply_product).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulIOp(Op);
 rt::typed_op!(MulIOp, MUL_I_OP_INFO);
 
@@ -646,7 +642,6 @@ static MUL_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | signless-integer-like |  |
 ///
 /// It is canonicalized by [`rewrite_divide_signed_product`](fn@rewrite_divide_signed_product).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivSIOp(Op);
 rt::typed_op!(DivSIOp, DIV_SI_OP_INFO);
 
@@ -711,7 +706,6 @@ static DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | signless-integer-like |  |
 ///
 /// It is canonicalized by [`rewrite_divide_unsigned_product`](fn@rewrite_divide_unsigned_product).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivUIOp(Op);
 rt::typed_op!(DivUIOp, DIV_UI_OP_INFO);
 
@@ -773,7 +767,6 @@ static DIV_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | signless-integer-like |  |
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilDivSIOp(Op);
 rt::typed_op!(CeilDivSIOp, CEIL_DIV_SI_OP_INFO);
 
@@ -824,7 +817,6 @@ static CEIL_DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | signless-integer-like |  |
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilDivUIOp(Op);
 rt::typed_op!(CeilDivUIOp, CEIL_DIV_UI_OP_INFO);
 
@@ -876,7 +868,6 @@ static CEIL_DIV_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | signless-integer-like |  |
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloorDivSIOp(Op);
 rt::typed_op!(FloorDivSIOp, FLOOR_DIV_SI_OP_INFO);
 
@@ -927,7 +918,6 @@ static FLOOR_DIV_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | signless-integer-like |  |
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RemSIOp(Op);
 rt::typed_op!(RemSIOp, REM_SI_OP_INFO);
 
@@ -978,7 +968,6 @@ static REM_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | signless-integer-like |  |
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RemUIOp(Op);
 rt::typed_op!(RemUIOp, REM_UI_OP_INFO);
 
@@ -1032,7 +1021,6 @@ static REM_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | signless-integer-like |  |
 ///
 /// It is canonicalized by [`rewrite_and_complement`](fn@rewrite_and_complement), [`rewrite_and_twice`](fn@rewrite_and_twice), [`rewrite_sign_extend_and`](fn@rewrite_sign_extend_and), [`rewrite_zero_extend_and`](fn@rewrite_zero_extend_and).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AndIOp(Op);
 rt::typed_op!(AndIOp, AND_I_OP_INFO);
 
@@ -1089,7 +1077,6 @@ static AND_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | signless-integer-like |  |
 ///
 /// It is canonicalized by [`rewrite_or_complement`](fn@rewrite_or_complement), [`rewrite_sign_extend_or`](fn@rewrite_sign_extend_or), [`rewrite_zero_extend_or`](fn@rewrite_zero_extend_or).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OrIOp(Op);
 rt::typed_op!(OrIOp, OR_I_OP_INFO);
 
@@ -1146,7 +1133,6 @@ static OR_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | signless-integer-like |  |
 ///
 /// It is canonicalized by [`rewrite_not_compare`](fn@rewrite_not_compare), [`rewrite_sign_extend_xor`](fn@rewrite_sign_extend_xor), [`rewrite_xor_twice`](fn@rewrite_xor_twice), [`rewrite_zero_extend_xor`](fn@rewrite_zero_extend_xor).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct XOrIOp(Op);
 rt::typed_op!(XOrIOp, X_OR_I_OP_INFO);
 
@@ -1198,7 +1184,6 @@ static X_OR_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `overflowFlags` | attribute with a default | kinds of overflow that an integer op rules out |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShLIOp(Op);
 rt::typed_op!(ShLIOp, SH_LI_OP_INFO);
 
@@ -1260,7 +1245,6 @@ static SH_LI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `isExact` | optional attribute | unit attribute |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShRSIOp(Op);
 rt::typed_op!(ShRSIOp, SH_RSI_OP_INFO);
 
@@ -1322,7 +1306,6 @@ static SH_RSI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `isExact` | optional attribute | unit attribute |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShRUIOp(Op);
 rt::typed_op!(ShRUIOp, SH_RUI_OP_INFO);
 
@@ -1383,7 +1366,6 @@ static SH_RUI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | signless-integer-like |  |
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxSIOp(Op);
 rt::typed_op!(MaxSIOp, MAX_SI_OP_INFO);
 
@@ -1434,7 +1416,6 @@ static MAX_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | signless-integer-like |  |
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxUIOp(Op);
 rt::typed_op!(MaxUIOp, MAX_UI_OP_INFO);
 
@@ -1485,7 +1466,6 @@ static MAX_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | signless-integer-like |  |
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinSIOp(Op);
 rt::typed_op!(MinSIOp, MIN_SI_OP_INFO);
 
@@ -1536,7 +1516,6 @@ static MIN_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | signless-integer-like |  |
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinUIOp(Op);
 rt::typed_op!(MinUIOp, MIN_UI_OP_INFO);
 
@@ -1592,7 +1571,6 @@ static MIN_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that all of {lhs, rhs, sum} have same type.
 ///
 /// It is canonicalized by [`rewrite_add_without_carry`](fn@rewrite_add_without_carry), [`rewrite_add_zero_with_carry`](fn@rewrite_add_zero_with_carry).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddUIExtendedOp(Op);
 rt::typed_op!(AddUIExtendedOp, ADD_UI_EXTENDED_OP_INFO);
 
@@ -1661,7 +1639,6 @@ static ADD_UI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that all of {lhs, rhs, low, high} have same type.
 ///
 /// It is canonicalized by [`rewrite_signed_low_half`](fn@rewrite_signed_low_half), [`rewrite_signed_wide_times_one`](fn@rewrite_signed_wide_times_one), [`rewrite_signed_wide_times_zero`](fn@rewrite_signed_wide_times_zero).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulSIExtendedOp(Op);
 rt::typed_op!(MulSIExtendedOp, MUL_SI_EXTENDED_OP_INFO);
 
@@ -1723,7 +1700,6 @@ static MUL_SI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that all of {lhs, rhs, low, high} have same type.
 ///
 /// It is canonicalized by [`rewrite_unsigned_low_half`](fn@rewrite_unsigned_low_half), [`rewrite_unsigned_wide_times_one`](fn@rewrite_unsigned_wide_times_one), [`rewrite_unsigned_wide_times_zero`](fn@rewrite_unsigned_wide_times_zero).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulUIExtendedOp(Op);
 rt::typed_op!(MulUIExtendedOp, MUL_UI_EXTENDED_OP_INFO);
 
@@ -1782,7 +1758,6 @@ static MUL_UI_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | floating-point-like |  |
 ///
 /// It is canonicalized by [`rewrite_negate_twice`](fn@rewrite_negate_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegFOp(Op);
 rt::typed_op!(NegFOp, NEG_F_OP_INFO);
 
@@ -1863,7 +1838,6 @@ static NEG_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddFOp(Op);
 rt::typed_op!(AddFOp, ADD_F_OP_INFO);
 
@@ -1925,7 +1899,6 @@ static ADD_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubFOp(Op);
 rt::typed_op!(SubFOp, SUB_F_OP_INFO);
 
@@ -1993,7 +1966,6 @@ static SUB_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | floating-point-like |  |
 ///
 /// It is canonicalized by [`rewrite_multiply_negated`](fn@rewrite_multiply_negated).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulFOp(Op);
 rt::typed_op!(MulFOp, MUL_F_OP_INFO);
 
@@ -2057,7 +2029,6 @@ static MUL_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | floating-point-like |  |
 ///
 /// It is canonicalized by [`rewrite_divide_negated`](fn@rewrite_divide_negated).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivFOp(Op);
 rt::typed_op!(DivFOp, DIV_F_OP_INFO);
 
@@ -2123,7 +2094,6 @@ static DIV_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RemFOp(Op);
 rt::typed_op!(RemFOp, REM_F_OP_INFO);
 
@@ -2206,7 +2176,6 @@ static REM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaximumFOp(Op);
 rt::typed_op!(MaximumFOp, MAXIMUM_F_OP_INFO);
 
@@ -2268,7 +2237,6 @@ static MAXIMUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinimumFOp(Op);
 rt::typed_op!(MinimumFOp, MINIMUM_F_OP_INFO);
 
@@ -2330,7 +2298,6 @@ static MINIMUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxNumFOp(Op);
 rt::typed_op!(MaxNumFOp, MAX_NUM_F_OP_INFO);
 
@@ -2392,7 +2359,6 @@ static MAX_NUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinNumFOp(Op);
 rt::typed_op!(MinNumFOp, MIN_NUM_F_OP_INFO);
 
@@ -2458,7 +2424,6 @@ static MIN_NUM_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that result type has i1 element type and same shape as operands.
 ///
 /// It is canonicalized by [`rewrite_sign_extend_bool_is_set`](fn@rewrite_sign_extend_bool_is_set), [`rewrite_sign_extend_equal`](fn@rewrite_sign_extend_equal), [`rewrite_sign_extend_unequal`](fn@rewrite_sign_extend_unequal), [`rewrite_zero_extend_bool_is_set`](fn@rewrite_zero_extend_bool_is_set), [`rewrite_zero_extend_equal`](fn@rewrite_zero_extend_equal), [`rewrite_zero_extend_unequal`](fn@rewrite_zero_extend_unequal).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CmpIOp(Op);
 rt::typed_op!(CmpIOp, CMP_I_OP_INFO);
 
@@ -2547,7 +2512,6 @@ static CMP_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool-like |  |
 ///
 /// It is verified that result type has i1 element type and same shape as operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CmpFOp(Op);
 rt::typed_op!(CmpFOp, CMP_F_OP_INFO);
 
@@ -2655,7 +2619,6 @@ static CMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that all of {true_value, false_value, result} have same type.
 ///
 /// It is canonicalized by [`rewrite_select_again_if_false`](fn@rewrite_select_again_if_false), [`rewrite_select_again_if_true`](fn@rewrite_select_again_if_true), [`rewrite_select_else_poison`](fn@rewrite_select_else_poison), [`rewrite_select_false_or_true`](fn@rewrite_select_false_or_true), [`rewrite_select_on_equal`](fn@rewrite_select_on_equal), [`rewrite_select_on_not`](fn@rewrite_select_on_not), [`rewrite_select_on_unequal`](fn@rewrite_select_on_unequal), [`rewrite_select_one_or_zero`](fn@rewrite_select_one_or_zero), [`rewrite_select_poison_else`](fn@rewrite_select_poison_else), [`rewrite_select_true_or_false`](fn@rewrite_select_true_or_false), [`rewrite_select_zero_or_one`](fn@rewrite_select_zero_or_one).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectOp(Op);
 rt::typed_op!(SelectOp, SELECT_OP_INFO);
 
@@ -2759,7 +2722,6 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | signless-fixed-width-integer-like |  |
 ///
 /// It is canonicalized by [`rewrite_sign_extend_twice`](fn@rewrite_sign_extend_twice), [`rewrite_sign_extend_zeros`](fn@rewrite_sign_extend_zeros).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtSIOp(Op);
 rt::typed_op!(ExtSIOp, EXT_SI_OP_INFO);
 
@@ -2808,7 +2770,6 @@ static EXT_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | signless-fixed-width-integer-like |  |
 ///
 /// It is canonicalized by [`rewrite_zero_extend_twice`](fn@rewrite_zero_extend_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtUIOp(Op);
 rt::typed_op!(ExtUIOp, EXT_UI_OP_INFO);
 
@@ -2858,7 +2819,6 @@ static EXT_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | signless-fixed-width-integer-like |  |
 ///
 /// It is canonicalized by [`rewrite_sign_extend_high_half`](fn@rewrite_sign_extend_high_half), [`rewrite_sign_extend_overdone`](fn@rewrite_sign_extend_overdone), [`rewrite_sign_extend_partly_undone`](fn@rewrite_sign_extend_partly_undone), [`rewrite_sign_extend_undone`](fn@rewrite_sign_extend_undone), [`rewrite_truncate_signed_shift`](fn@rewrite_truncate_signed_shift), [`rewrite_truncate_twice`](fn@rewrite_truncate_twice), [`rewrite_zero_extend_high_half`](fn@rewrite_zero_extend_high_half), [`rewrite_zero_extend_overdone`](fn@rewrite_zero_extend_overdone), [`rewrite_zero_extend_partly_undone`](fn@rewrite_zero_extend_partly_undone), [`rewrite_zero_extend_undone`](fn@rewrite_zero_extend_undone).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TruncIOp(Op);
 rt::typed_op!(TruncIOp, TRUNC_I_OP_INFO);
 
@@ -2939,7 +2899,6 @@ static TRUNC_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | floating-point-like |  |
 ///
 /// It is canonicalized by [`rewrite_float_truncate_undone`](fn@rewrite_float_truncate_undone).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtFOp(Op);
 rt::typed_op!(ExtFOp, EXT_F_OP_INFO);
 
@@ -3011,7 +2970,6 @@ static EXT_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | floating-point-like |  |
 ///
 /// It is canonicalized by [`rewrite_float_extend_overdone`](fn@rewrite_float_extend_overdone), [`rewrite_float_extend_undone`](fn@rewrite_float_extend_undone).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TruncFOp(Op);
 rt::typed_op!(TruncFOp, TRUNC_F_OP_INFO);
 
@@ -3088,7 +3046,6 @@ static TRUNC_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `in` | operand | signless-fixed-width-integer-like |  |
 /// | `out` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SIToFPOp(Op);
 rt::typed_op!(SIToFPOp, SI_TO_FP_OP_INFO);
 
@@ -3135,7 +3092,6 @@ static SI_TO_FP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `in` | operand | signless-fixed-width-integer-like |  |
 /// | `out` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UIToFPOp(Op);
 rt::typed_op!(UIToFPOp, UI_TO_FP_OP_INFO);
 
@@ -3182,7 +3138,6 @@ static UI_TO_FP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `in` | operand | floating-point-like |  |
 /// | `out` | result | signless-fixed-width-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FPToSIOp(Op);
 rt::typed_op!(FPToSIOp, FP_TO_SI_OP_INFO);
 
@@ -3229,7 +3184,6 @@ static FP_TO_SI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `in` | operand | floating-point-like |  |
 /// | `out` | result | signless-fixed-width-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FPToUIOp(Op);
 rt::typed_op!(FPToUIOp, FP_TO_UI_OP_INFO);
 
@@ -3278,7 +3232,6 @@ static FP_TO_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | signless-integer-like or memref of signless-integer |  |
 ///
 /// It is canonicalized by [`rewrite_sign_extend_index_and_back`](fn@rewrite_sign_extend_index_and_back), [`rewrite_sign_extend_to_index`](fn@rewrite_sign_extend_to_index).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IndexCastOp(Op);
 rt::typed_op!(IndexCastOp, INDEX_CAST_OP_INFO);
 
@@ -3327,7 +3280,6 @@ static INDEX_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | signless-integer-like or memref of signless-integer |  |
 ///
 /// It is canonicalized by [`rewrite_zero_extend_index_and_back`](fn@rewrite_zero_extend_index_and_back), [`rewrite_zero_extend_to_index`](fn@rewrite_zero_extend_to_index).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IndexCastUIOp(Op);
 rt::typed_op!(IndexCastUIOp, INDEX_CAST_UI_OP_INFO);
 
@@ -3376,7 +3328,6 @@ static INDEX_CAST_UI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `out` | result | signless-integer-or-float-like or memref of signless-integer or float |  |
 ///
 /// It is canonicalized by [`rewrite_bitcast_twice`](fn@rewrite_bitcast_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitcastOp(Op);
 rt::typed_op!(BitcastOp, BITCAST_OP_INFO);
 
@@ -3435,7 +3386,6 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `scale` | operand | floating-point-like |  |
 /// | `fastmath` | optional attribute | liberties that a float op may take |  |
 /// | `out` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScalingExtFOp(Op);
 rt::typed_op!(ScalingExtFOp, SCALING_EXT_F_OP_INFO);
 
@@ -3512,7 +3462,6 @@ static SCALING_EXT_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `roundingmode` | optional attribute | where an inexact float goes |  |
 /// | `fastmath` | optional attribute | liberties that a float op may take |  |
 /// | `out` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScalingTruncFOp(Op);
 rt::typed_op!(ScalingTruncFOp, SCALING_TRUNC_F_OP_INFO);
 

@@ -188,7 +188,6 @@ pub struct BufferLikeTypeVtable {
 /// | `restrict` | optional attribute | unit attribute |  |
 /// | `writable` | optional attribute | unit attribute |  |
 /// | `result` | result | TensorLikeType instance |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ToTensorOp(Op);
 rt::typed_op!(ToTensorOp, TO_TENSOR_OP_INFO);
 
@@ -264,7 +263,6 @@ static TO_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `tensor` | operand | TensorLikeType instance |  |
 /// | `read_only` | optional attribute | unit attribute |  |
 /// | `buffer` | result | BufferLikeType instance |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ToBufferOp(Op);
 rt::typed_op!(ToBufferOp, TO_BUFFER_OP_INFO);
 
@@ -337,7 +335,6 @@ static TO_BUFFER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | tensor of any type values |  |
 ///
 /// It is verified that `copy` and return type match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocTensorOp(Op);
 rt::typed_op!(AllocTensorOp, ALLOC_TENSOR_OP_INFO);
 
@@ -430,7 +427,6 @@ static ALLOC_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `tensor` | operand | tensor of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeallocTensorOp(Op);
 rt::typed_op!(DeallocTensorOp, DEALLOC_TENSOR_OP_INFO);
 
@@ -476,7 +472,6 @@ static DEALLOC_TENSOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | optional result | tensor of any type values |  |
 ///
 /// It is verified that all of {source, dest} have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaterializeInDestinationOp(Op);
 rt::typed_op!(MaterializeInDestinationOp, MATERIALIZE_IN_DESTINATION_OP_INFO);
 
@@ -572,7 +567,6 @@ static MATERIALIZE_IN_DESTINATION_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `input` | operand | ranked or unranked memref of any type values |  |
 /// | `output` | result | ranked or unranked memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CloneOp(Op);
 rt::typed_op!(CloneOp, CLONE_OP_INFO);
 
@@ -634,7 +628,6 @@ static CLONE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `conditions` | operands | 1-bit signless integer |  |
 /// | `retained` | operands | ranked or unranked memref of any type values |  |
 /// | `updatedConditions` | results | 1-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeallocOp(Op);
 rt::typed_op!(DeallocOp, DEALLOC_OP_INFO);
 

@@ -37,7 +37,6 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// | `sym_name` | optional attribute | string attribute |  |
 /// | `sym_visibility` | optional attribute | string attribute |  |
 /// | `bodyRegion` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ModuleOp(Op);
 rt::typed_op!(ModuleOp, MODULE_OP_INFO);
 
@@ -113,7 +112,6 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `inputs` | operands | any type |  |
 /// | `outputs` | results | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnrealizedConversionCastOp(Op);
 rt::typed_op!(UnrealizedConversionCastOp, UNREALIZED_CONVERSION_CAST_OP_INFO);
 

@@ -44,7 +44,6 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// | `msg` | attribute | string attribute |  |
 ///
 /// It is canonicalized by [`rewrite_assert_true`](fn@rewrite_assert_true).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AssertOp(Op);
 rt::typed_op!(AssertOp, ASSERT_OP_INFO);
 
@@ -109,7 +108,6 @@ static ASSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `destOperands` | operands | any type |  |
 /// | `dest` | successor |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BranchOp(Op);
 rt::typed_op!(BranchOp, BRANCH_OP_INFO);
 
@@ -173,7 +171,6 @@ static BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `branch_weights` | optional attribute | i32 dense array attribute |  |
 /// | `trueDest` | successor |  |  |
 /// | `falseDest` | successor |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CondBranchOp(Op);
 rt::typed_op!(CondBranchOp, COND_BRANCH_OP_INFO);
 
@@ -303,7 +300,6 @@ static COND_BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `case_values` | optional attribute | integer elements attribute |  |
 /// | `defaultDestination` | successor |  |  |
 /// | `caseDestinations` | successors |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SwitchOp(Op);
 rt::typed_op!(SwitchOp, SWITCH_OP_INFO);
 

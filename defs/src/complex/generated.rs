@@ -127,7 +127,6 @@ static NUMBER_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// |---|---|---|---|
 /// | `value` | attribute | array attribute |  |
 /// | `complex` | result | complex-type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 
@@ -189,7 +188,6 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that complex element type matches the type of real; complex element type matches the type of imaginary.
 ///
 /// It is canonicalized by [`rewrite_create_from_own_parts`](fn@rewrite_create_from_own_parts).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CreateOp(Op);
 rt::typed_op!(CreateOp, CREATE_OP_INFO);
 
@@ -254,7 +252,6 @@ static CREATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any type |  |
 ///
 /// It is canonicalized by [`rewrite_bitcast_and_back`](fn@rewrite_bitcast_and_back), [`rewrite_bitcast_of_plain_bitcast`](fn@rewrite_bitcast_of_plain_bitcast), [`rewrite_bitcast_through_complex`](fn@rewrite_bitcast_through_complex), [`rewrite_needless_bitcast`](fn@rewrite_needless_bitcast).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitcastOp(Op);
 rt::typed_op!(BitcastOp, BITCAST_OP_INFO);
 
@@ -312,7 +309,6 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that complex element type matches the type of real.
 ///
 /// It is canonicalized by [`rewrite_real_of_create`](fn@rewrite_real_of_create), [`rewrite_real_of_negated`](fn@rewrite_real_of_negated).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReOp(Op);
 rt::typed_op!(ReOp, RE_OP_INFO);
 
@@ -396,7 +392,6 @@ static RE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that complex element type matches the type of imaginary.
 ///
 /// It is canonicalized by [`rewrite_imaginary_of_create`](fn@rewrite_imaginary_of_create), [`rewrite_imaginary_of_negated`](fn@rewrite_imaginary_of_negated).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImOp(Op);
 rt::typed_op!(ImOp, IM_OP_INFO);
 
@@ -478,7 +473,6 @@ static IM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | floating-point |  |
 ///
 /// It is verified that complex element type matches the type of result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AbsOp(Op);
 rt::typed_op!(AbsOp, ABS_OP_INFO);
 
@@ -536,7 +530,6 @@ static ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | floating-point |  |
 ///
 /// It is verified that complex element type matches the type of result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AngleOp(Op);
 rt::typed_op!(AngleOp, ANGLE_OP_INFO);
 
@@ -594,7 +587,6 @@ static ANGLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | complex type with floating-point elements |  |
 ///
 /// It is canonicalized by [`rewrite_negate_twice`](fn@rewrite_negate_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegOp(Op);
 rt::typed_op!(NegOp, NEG_OP_INFO);
 
@@ -652,7 +644,6 @@ static NEG_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | complex type with floating-point elements |  |
 ///
 /// It is canonicalized by [`rewrite_conjugate_twice`](fn@rewrite_conjugate_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConjOp(Op);
 rt::typed_op!(ConjOp, CONJ_OP_INFO);
 
@@ -708,7 +699,6 @@ static CONJ_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `complex` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SignOp(Op);
 rt::typed_op!(SignOp, SIGN_OP_INFO);
 
@@ -764,7 +754,6 @@ static SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `complex` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SqrtOp(Op);
 rt::typed_op!(SqrtOp, SQRT_OP_INFO);
 
@@ -820,7 +809,6 @@ static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `complex` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RsqrtOp(Op);
 rt::typed_op!(RsqrtOp, RSQRT_OP_INFO);
 
@@ -878,7 +866,6 @@ static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | complex type with floating-point elements |  |
 ///
 /// It is canonicalized by [`rewrite_exp_of_log`](fn@rewrite_exp_of_log).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpOp(Op);
 rt::typed_op!(ExpOp, EXP_OP_INFO);
 
@@ -934,7 +921,6 @@ static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `complex` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Expm1Op(Op);
 rt::typed_op!(Expm1Op, EXPM1_OP_INFO);
 
@@ -990,7 +976,6 @@ static EXPM1_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `complex` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogOp(Op);
 rt::typed_op!(LogOp, LOG_OP_INFO);
 
@@ -1046,7 +1031,6 @@ static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `complex` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Log1pOp(Op);
 rt::typed_op!(Log1pOp, LOG1P_OP_INFO);
 
@@ -1102,7 +1086,6 @@ static LOG1P_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `complex` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SinOp(Op);
 rt::typed_op!(SinOp, SIN_OP_INFO);
 
@@ -1158,7 +1141,6 @@ static SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `complex` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CosOp(Op);
 rt::typed_op!(CosOp, COS_OP_INFO);
 
@@ -1214,7 +1196,6 @@ static COS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `complex` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanOp(Op);
 rt::typed_op!(TanOp, TAN_OP_INFO);
 
@@ -1270,7 +1251,6 @@ static TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `complex` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanhOp(Op);
 rt::typed_op!(TanhOp, TANH_OP_INFO);
 
@@ -1329,7 +1309,6 @@ static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | complex type with floating-point elements |  |
 ///
 /// It is canonicalized by [`rewrite_add_negative_zero`](fn@rewrite_add_negative_zero), [`rewrite_add_what_was_subtracted`](fn@rewrite_add_what_was_subtracted), [`rewrite_add_zero`](fn@rewrite_add_zero).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddOp(Op);
 rt::typed_op!(AddOp, ADD_OP_INFO);
 
@@ -1392,7 +1371,6 @@ static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | complex type with floating-point elements |  |
 ///
 /// It is canonicalized by [`rewrite_subtract_what_was_added`](fn@rewrite_subtract_what_was_added), [`rewrite_subtract_zero`](fn@rewrite_subtract_zero).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubOp(Op);
 rt::typed_op!(SubOp, SUB_OP_INFO);
 
@@ -1455,7 +1433,6 @@ static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | complex type with floating-point elements |  |
 ///
 /// It is canonicalized by [`rewrite_multiply_by_one`](fn@rewrite_multiply_by_one).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulOp(Op);
 rt::typed_op!(MulOp, MUL_OP_INFO);
 
@@ -1518,7 +1495,6 @@ static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | complex type with floating-point elements |  |
 ///
 /// It is canonicalized by [`rewrite_divide_by_one`](fn@rewrite_divide_by_one).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivOp(Op);
 rt::typed_op!(DivOp, DIV_OP_INFO);
 
@@ -1579,7 +1555,6 @@ static DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowOp(Op);
 rt::typed_op!(PowOp, POW_OP_INFO);
 
@@ -1640,7 +1615,6 @@ static POW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | complex type with floating-point elements |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | complex type with floating-point elements |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Atan2Op(Op);
 rt::typed_op!(Atan2Op, ATAN2_OP_INFO);
 
@@ -1703,7 +1677,6 @@ static ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | complex type with floating-point elements |  |
 ///
 /// It is verified that all of {lhs, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowiOp(Op);
 rt::typed_op!(PowiOp, POWI_OP_INFO);
 
@@ -1779,7 +1752,6 @@ static POWI_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 1-bit signless integer |  |
 ///
 /// It is verified that all of {lhs, rhs} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EqualOp(Op);
 rt::typed_op!(EqualOp, EQUAL_OP_INFO);
 
@@ -1831,7 +1803,6 @@ static EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 1-bit signless integer |  |
 ///
 /// It is verified that all of {lhs, rhs} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NotEqualOp(Op);
 rt::typed_op!(NotEqualOp, NOT_EQUAL_OP_INFO);
 

@@ -47,7 +47,6 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// | `res_attrs` | optional attribute | Array of dictionary attributes |  |
 /// | `no_inline` | optional attribute | unit attribute |  |
 /// | `body` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FuncOp(Op);
 rt::typed_op!(FuncOp, FUNC_OP_INFO);
 
@@ -171,7 +170,6 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `operands` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReturnOp(Op);
 rt::typed_op!(ReturnOp, RETURN_OP_INFO);
 
@@ -222,7 +220,6 @@ static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `res_attrs` | optional attribute | Array of dictionary attributes |  |
 /// | `no_inline` | optional attribute | unit attribute |  |
 /// |  | results | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CallOp(Op);
 rt::typed_op!(CallOp, CALL_OP_INFO);
 
@@ -331,7 +328,6 @@ static CALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that callee input types match argument types; callee result types match result types.
 ///
 /// It is canonicalized by [`rewrite_call_known_function`](fn@rewrite_call_known_function).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CallIndirectOp(Op);
 rt::typed_op!(CallIndirectOp, CALL_INDIRECT_OP_INFO);
 
@@ -431,7 +427,6 @@ static CALL_INDIRECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `value` | attribute | flat symbol reference attribute |  |
 /// |  | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 

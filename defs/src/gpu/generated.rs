@@ -392,7 +392,6 @@ static ASYNC_TOKEN_TYPE_INFO: rt::TypeInfo = rt::TypeInfo {
 /// | `targets` | optional attribute | array of GPU target attributes with at least 1 elements |  |
 /// | `offloadingHandler` | optional attribute | any attribute with the `OffloadingTranslationAttrTrait` trait. |  |
 /// | `bodyRegion` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ModuleOp(Op);
 rt::typed_op!(ModuleOp, MODULE_OP_INFO);
 
@@ -479,7 +478,6 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `known_grid_size` | optional attribute | i32 dense array attribute with exactly 3 elements |  |
 /// | `known_cluster_size` | optional attribute | i32 dense array attribute with exactly 3 elements |  |
 /// | `body` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FuncOp(Op);
 rt::typed_op!(FuncOp, FUNC_OP_INFO);
 
@@ -629,7 +627,6 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `operands` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReturnOp(Op);
 rt::typed_op!(ReturnOp, RETURN_OP_INFO);
 
@@ -680,7 +677,6 @@ static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dimension` | attribute | an axis of the grid |  |
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ThreadIdOp(Op);
 rt::typed_op!(ThreadIdOp, THREAD_ID_OP_INFO);
 
@@ -733,7 +729,6 @@ static THREAD_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dimension` | attribute | an axis of the grid |  |
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GlobalIdOp(Op);
 rt::typed_op!(GlobalIdOp, GLOBAL_ID_OP_INFO);
 
@@ -786,7 +781,6 @@ static GLOBAL_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dimension` | attribute | an axis of the grid |  |
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BlockIdOp(Op);
 rt::typed_op!(BlockIdOp, BLOCK_ID_OP_INFO);
 
@@ -839,7 +833,6 @@ static BLOCK_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dimension` | attribute | an axis of the grid |  |
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BlockDimOp(Op);
 rt::typed_op!(BlockDimOp, BLOCK_DIM_OP_INFO);
 
@@ -892,7 +885,6 @@ static BLOCK_DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dimension` | attribute | an axis of the grid |  |
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GridDimOp(Op);
 rt::typed_op!(GridDimOp, GRID_DIM_OP_INFO);
 
@@ -945,7 +937,6 @@ static GRID_DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dimension` | attribute | an axis of the grid |  |
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClusterIdOp(Op);
 rt::typed_op!(ClusterIdOp, CLUSTER_ID_OP_INFO);
 
@@ -998,7 +989,6 @@ static CLUSTER_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dimension` | attribute | an axis of the grid |  |
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClusterDimOp(Op);
 rt::typed_op!(ClusterDimOp, CLUSTER_DIM_OP_INFO);
 
@@ -1051,7 +1041,6 @@ static CLUSTER_DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dimension` | attribute | an axis of the grid |  |
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClusterBlockIdOp(Op);
 rt::typed_op!(ClusterBlockIdOp, CLUSTER_BLOCK_ID_OP_INFO);
 
@@ -1104,7 +1093,6 @@ static CLUSTER_BLOCK_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dimension` | attribute | an axis of the grid |  |
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClusterDimBlocksOp(Op);
 rt::typed_op!(ClusterDimBlocksOp, CLUSTER_DIM_BLOCKS_OP_INFO);
 
@@ -1156,7 +1144,6 @@ static CLUSTER_DIM_BLOCKS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LaneIdOp(Op);
 rt::typed_op!(LaneIdOp, LANE_ID_OP_INFO);
 
@@ -1204,7 +1191,6 @@ static LANE_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubgroupIdOp(Op);
 rt::typed_op!(SubgroupIdOp, SUBGROUP_ID_OP_INFO);
 
@@ -1250,7 +1236,6 @@ static SUBGROUP_ID_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubgroupSizeOp(Op);
 rt::typed_op!(SubgroupSizeOp, SUBGROUP_SIZE_OP_INFO);
 
@@ -1296,7 +1281,6 @@ static SUBGROUP_SIZE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `upper_bound` | optional attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NumSubgroupsOp(Op);
 rt::typed_op!(NumSubgroupsOp, NUM_SUBGROUPS_OP_INFO);
 
@@ -1335,7 +1319,6 @@ static NUM_SUBGROUPS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `gpu.barrier`: waits for the whole workgroup, and makes its writes visible.
 ///
 /// Syntax: `attr-dict`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BarrierOp(Op);
 rt::typed_op!(BarrierOp, BARRIER_OP_INFO);
 
@@ -1367,7 +1350,6 @@ static BARRIER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `uniform` | optional attribute | unit attribute |  |
 /// | `result` | result | Integer or Float |  |
 /// | `body` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllReduceOp(Op);
 rt::typed_op!(AllReduceOp, ALL_REDUCE_OP_INFO);
 
@@ -1450,7 +1432,6 @@ static ALL_REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `values` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
 
@@ -1501,7 +1482,6 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `cluster_size` | optional attribute | 32-bit signless integer attribute |  |
 /// | `cluster_stride` | attribute with a default | 32-bit signless integer attribute |  |
 /// | `result` | result | Integer or Float or fixed-length vector of Integer or Float values of ranks 1 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubgroupReduceOp(Op);
 rt::typed_op!(SubgroupReduceOp, SUBGROUP_REDUCE_OP_INFO);
 
@@ -1620,7 +1600,6 @@ static SUBGROUP_REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `valid` | result | 1-bit signless integer |  |
 ///
 /// It is verified that all of {value, shuffleResult} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShuffleOp(Op);
 rt::typed_op!(ShuffleOp, SHUFFLE_OP_INFO);
 
@@ -1729,7 +1708,6 @@ static SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `args` | operands | integer or index or floating-point |  |
 /// | `format` | attribute | string attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrintfOp(Op);
 rt::typed_op!(PrintfOp, PRINTF_OP_INFO);
 
@@ -1809,7 +1787,6 @@ static PRINTF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `asyncToken` | optional result | async token type |  |
 ///
 /// It is verified that all of {gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LaunchFuncOp(Op);
 rt::typed_op!(LaunchFuncOp, LAUNCH_FUNC_OP_INFO);
 
@@ -2011,7 +1988,6 @@ static LAUNCH_FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `hostShared` | optional attribute | unit attribute |  |
 /// | `memref` | result | memref of any type values |  |
 /// | `asyncToken` | optional result | async token type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocOp(Op);
 rt::typed_op!(AllocOp, ALLOC_OP_INFO);
 
@@ -2121,7 +2097,6 @@ static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dst` | operand | memref of any type values |  |
 /// | `src` | operand | memref of any type values |  |
 /// | `asyncToken` | optional result | async token type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemcpyOp(Op);
 rt::typed_op!(MemcpyOp, MEMCPY_OP_INFO);
 
@@ -2211,7 +2186,6 @@ static MEMCPY_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `function` | optional attribute | flat symbol reference attribute |  |
 /// | `asyncToken` | optional result | async token type |  |
 /// | `body` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LaunchOp(Op);
 rt::typed_op!(LaunchOp, LAUNCH_OP_INFO);
 
@@ -2399,7 +2373,6 @@ static LAUNCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// Syntax: `attr-dict`
 ///
 /// Traits: `HasParent`, `Pure`, `Terminator`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TerminatorOp(Op);
 rt::typed_op!(TerminatorOp, TERMINATOR_OP_INFO);
 
@@ -2435,7 +2408,6 @@ static TERMINATOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `asyncToken` | optional result | async token type |  |
 ///
 /// It is verified that all of {dst, value} have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemsetOp(Op);
 rt::typed_op!(MemsetOp, MEMSET_OP_INFO);
 
@@ -2507,7 +2479,6 @@ static MEMSET_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `asyncDependencies` | operands | async token type |  |
 /// | `memref` | operand | memref of any type values |  |
 /// | `asyncToken` | optional result | async token type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeallocOp(Op);
 rt::typed_op!(DeallocOp, DEALLOC_OP_INFO);
 
@@ -2569,7 +2540,6 @@ static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `asyncDependencies` | operands | async token type |  |
 /// | `asyncToken` | optional result | async token type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WaitOp(Op);
 rt::typed_op!(WaitOp, WAIT_OP_INFO);
 
@@ -2617,7 +2587,6 @@ static WAIT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `value` | operand | unranked.memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HostRegisterOp(Op);
 rt::typed_op!(HostRegisterOp, HOST_REGISTER_OP_INFO);
 
@@ -2651,7 +2620,6 @@ static HOST_REGISTER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `value` | operand | unranked.memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HostUnregisterOp(Op);
 rt::typed_op!(HostUnregisterOp, HOST_UNREGISTER_OP_INFO);
 
@@ -2687,7 +2655,6 @@ static HOST_UNREGISTER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `devIndex` | operand | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SetDefaultDeviceOp(Op);
 rt::typed_op!(SetDefaultDeviceOp, SET_DEFAULT_DEVICE_OP_INFO);
 

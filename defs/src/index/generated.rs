@@ -120,7 +120,6 @@ static INDEX_CMP_PREDICATE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// | `result` | result | index |  |
 ///
 /// It is canonicalized by [`rewrite_regroup_add`](fn@rewrite_regroup_add).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddOp(Op);
 rt::typed_op!(AddOp, ADD_OP_INFO);
 
@@ -171,7 +170,6 @@ static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | index |  |
 /// | `rhs` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubOp(Op);
 rt::typed_op!(SubOp, SUB_OP_INFO);
 
@@ -225,7 +223,6 @@ static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | index |  |
 ///
 /// It is canonicalized by [`rewrite_regroup_mul`](fn@rewrite_regroup_mul).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulOp(Op);
 rt::typed_op!(MulOp, MUL_OP_INFO);
 
@@ -276,7 +273,6 @@ static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | index |  |
 /// | `rhs` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivSOp(Op);
 rt::typed_op!(DivSOp, DIV_S_OP_INFO);
 
@@ -326,7 +322,6 @@ static DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | index |  |
 /// | `rhs` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivUOp(Op);
 rt::typed_op!(DivUOp, DIV_U_OP_INFO);
 
@@ -376,7 +371,6 @@ static DIV_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | index |  |
 /// | `rhs` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilDivSOp(Op);
 rt::typed_op!(CeilDivSOp, CEIL_DIV_S_OP_INFO);
 
@@ -426,7 +420,6 @@ static CEIL_DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | index |  |
 /// | `rhs` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilDivUOp(Op);
 rt::typed_op!(CeilDivUOp, CEIL_DIV_U_OP_INFO);
 
@@ -476,7 +469,6 @@ static CEIL_DIV_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | index |  |
 /// | `rhs` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloorDivSOp(Op);
 rt::typed_op!(FloorDivSOp, FLOOR_DIV_S_OP_INFO);
 
@@ -526,7 +518,6 @@ static FLOOR_DIV_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | index |  |
 /// | `rhs` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RemSOp(Op);
 rt::typed_op!(RemSOp, REM_S_OP_INFO);
 
@@ -576,7 +567,6 @@ static REM_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | index |  |
 /// | `rhs` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RemUOp(Op);
 rt::typed_op!(RemUOp, REM_U_OP_INFO);
 
@@ -628,7 +618,6 @@ static REM_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | index |  |
 ///
 /// It is canonicalized by [`rewrite_regroup_max_s`](fn@rewrite_regroup_max_s).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxSOp(Op);
 rt::typed_op!(MaxSOp, MAX_S_OP_INFO);
 
@@ -680,7 +669,6 @@ static MAX_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | index |  |
 ///
 /// It is canonicalized by [`rewrite_regroup_max_u`](fn@rewrite_regroup_max_u).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxUOp(Op);
 rt::typed_op!(MaxUOp, MAX_U_OP_INFO);
 
@@ -732,7 +720,6 @@ static MAX_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | index |  |
 ///
 /// It is canonicalized by [`rewrite_regroup_min_s`](fn@rewrite_regroup_min_s).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinSOp(Op);
 rt::typed_op!(MinSOp, MIN_S_OP_INFO);
 
@@ -784,7 +771,6 @@ static MIN_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | index |  |
 ///
 /// It is canonicalized by [`rewrite_regroup_min_u`](fn@rewrite_regroup_min_u).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinUOp(Op);
 rt::typed_op!(MinUOp, MIN_U_OP_INFO);
 
@@ -836,7 +822,6 @@ static MIN_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | index |  |
 ///
 /// It is canonicalized by [`rewrite_regroup_and`](fn@rewrite_regroup_and).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AndOp(Op);
 rt::typed_op!(AndOp, AND_OP_INFO);
 
@@ -888,7 +873,6 @@ static AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | index |  |
 ///
 /// It is canonicalized by [`rewrite_regroup_or`](fn@rewrite_regroup_or).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OrOp(Op);
 rt::typed_op!(OrOp, OR_OP_INFO);
 
@@ -940,7 +924,6 @@ static OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | index |  |
 ///
 /// It is canonicalized by [`rewrite_regroup_x_or`](fn@rewrite_regroup_x_or).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct XOrOp(Op);
 rt::typed_op!(XOrOp, X_OR_OP_INFO);
 
@@ -990,7 +973,6 @@ static X_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | index |  |
 /// | `rhs` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShlOp(Op);
 rt::typed_op!(ShlOp, SHL_OP_INFO);
 
@@ -1041,7 +1023,6 @@ static SHL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | index |  |
 /// | `rhs` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShrSOp(Op);
 rt::typed_op!(ShrSOp, SHR_S_OP_INFO);
 
@@ -1092,7 +1073,6 @@ static SHR_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | index |  |
 /// | `rhs` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShrUOp(Op);
 rt::typed_op!(ShrUOp, SHR_U_OP_INFO);
 
@@ -1146,7 +1126,6 @@ static SHR_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 1-bit signless integer |  |
 ///
 /// It is canonicalized by [`rewrite_difference_is_not_zero`](fn@rewrite_difference_is_not_zero), [`rewrite_difference_is_zero`](fn@rewrite_difference_is_zero).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CmpOp(Op);
 rt::typed_op!(CmpOp, CMP_OP_INFO);
 
@@ -1227,7 +1206,6 @@ static CMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `input` | operand | integer or index |  |
 /// | `output` | result | integer or index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CastSOp(Op);
 rt::typed_op!(CastSOp, CAST_S_OP_INFO);
 
@@ -1274,7 +1252,6 @@ static CAST_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `input` | operand | integer or index |  |
 /// | `output` | result | integer or index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CastUOp(Op);
 rt::typed_op!(CastUOp, CAST_U_OP_INFO);
 
@@ -1320,7 +1297,6 @@ static CAST_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SizeOfOp(Op);
 rt::typed_op!(SizeOfOp, SIZE_OF_OP_INFO);
 
@@ -1364,7 +1340,6 @@ static SIZE_OF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `value` | attribute | index attribute |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 
@@ -1423,7 +1398,6 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `value` | attribute | bool attribute |  |
 /// | `result` | result | 1-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoolConstantOp(Op);
 rt::typed_op!(BoolConstantOp, BOOL_CONSTANT_OP_INFO);
 

@@ -530,7 +530,6 @@ static ELEMENTWISE_KIND_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AbsOp(Op);
 rt::typed_op!(AbsOp, ABS_OP_INFO);
 
@@ -600,7 +599,6 @@ static ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilOp(Op);
 rt::typed_op!(CeilOp, CEIL_OP_INFO);
 
@@ -670,7 +668,6 @@ static CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ErfOp(Op);
 rt::typed_op!(ErfOp, ERF_OP_INFO);
 
@@ -740,7 +737,6 @@ static ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpOp(Op);
 rt::typed_op!(ExpOp, EXP_OP_INFO);
 
@@ -810,7 +806,6 @@ static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloorOp(Op);
 rt::typed_op!(FloorOp, FLOOR_OP_INFO);
 
@@ -880,7 +875,6 @@ static FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogOp(Op);
 rt::typed_op!(LogOp, LOG_OP_INFO);
 
@@ -950,7 +944,6 @@ static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegFOp(Op);
 rt::typed_op!(NegFOp, NEG_F_OP_INFO);
 
@@ -1020,7 +1013,6 @@ static NEG_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReciprocalOp(Op);
 rt::typed_op!(ReciprocalOp, RECIPROCAL_OP_INFO);
 
@@ -1090,7 +1082,6 @@ static RECIPROCAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoundOp(Op);
 rt::typed_op!(RoundOp, ROUND_OP_INFO);
 
@@ -1160,7 +1151,6 @@ static ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RsqrtOp(Op);
 rt::typed_op!(RsqrtOp, RSQRT_OP_INFO);
 
@@ -1230,7 +1220,6 @@ static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SqrtOp(Op);
 rt::typed_op!(SqrtOp, SQRT_OP_INFO);
 
@@ -1300,7 +1289,6 @@ static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SquareOp(Op);
 rt::typed_op!(SquareOp, SQUARE_OP_INFO);
 
@@ -1370,7 +1358,6 @@ static SQUARE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanhOp(Op);
 rt::typed_op!(TanhOp, TANH_OP_INFO);
 
@@ -1440,7 +1427,6 @@ static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddOp(Op);
 rt::typed_op!(AddOp, ADD_OP_INFO);
 
@@ -1510,7 +1496,6 @@ static ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubOp(Op);
 rt::typed_op!(SubOp, SUB_OP_INFO);
 
@@ -1580,7 +1565,6 @@ static SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MulOp(Op);
 rt::typed_op!(MulOp, MUL_OP_INFO);
 
@@ -1650,7 +1634,6 @@ static MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivOp(Op);
 rt::typed_op!(DivOp, DIV_OP_INFO);
 
@@ -1720,7 +1703,6 @@ static DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DivUnsignedOp(Op);
 rt::typed_op!(DivUnsignedOp, DIV_UNSIGNED_OP_INFO);
 
@@ -1790,7 +1772,6 @@ static DIV_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaxOp(Op);
 rt::typed_op!(MaxOp, MAX_OP_INFO);
 
@@ -1860,7 +1841,6 @@ static MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MinOp(Op);
 rt::typed_op!(MinOp, MIN_OP_INFO);
 
@@ -1930,7 +1910,6 @@ static MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowFOp(Op);
 rt::typed_op!(PowFOp, POW_F_OP_INFO);
 
@@ -2000,7 +1979,6 @@ static POW_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectOp(Op);
 rt::typed_op!(SelectOp, SELECT_OP_INFO);
 
@@ -2071,7 +2049,6 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `cast` | attribute with a default | how a cast reads integers |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyOp(Op);
 rt::typed_op!(CopyOp, COPY_OP_INFO);
 
@@ -2187,7 +2164,6 @@ static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FillOp(Op);
 rt::typed_op!(FillOp, FILL_OP_INFO);
 
@@ -2281,7 +2257,6 @@ static FILL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `indexing_maps` | optional attribute | AffineMap array attribute |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ElementwiseOp(Op);
 rt::typed_op!(ElementwiseOp, ELEMENTWISE_OP_INFO);
 
@@ -2400,7 +2375,6 @@ static ELEMENTWISE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FillRng2DOp(Op);
 rt::typed_op!(FillRng2DOp, FILL_RNG2_D_OP_INFO);
 
@@ -2470,7 +2444,6 @@ static FILL_RNG2_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DotOp(Op);
 rt::typed_op!(DotOp, DOT_OP_INFO);
 
@@ -2545,7 +2518,6 @@ static DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatvecOp(Op);
 rt::typed_op!(MatvecOp, MATVEC_OP_INFO);
 
@@ -2620,7 +2592,6 @@ static MATVEC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VecmatOp(Op);
 rt::typed_op!(VecmatOp, VECMAT_OP_INFO);
 
@@ -2695,7 +2666,6 @@ static VECMAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMatvecOp(Op);
 rt::typed_op!(BatchMatvecOp, BATCH_MATVEC_OP_INFO);
 
@@ -2770,7 +2740,6 @@ static BATCH_MATVEC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchVecmatOp(Op);
 rt::typed_op!(BatchVecmatOp, BATCH_VECMAT_OP_INFO);
 
@@ -2845,7 +2814,6 @@ static BATCH_VECMAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mmt4DOp(Op);
 rt::typed_op!(Mmt4DOp, MMT4_D_OP_INFO);
 
@@ -2922,7 +2890,6 @@ static MMT4_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMmt4DOp(Op);
 rt::typed_op!(BatchMmt4DOp, BATCH_MMT4_D_OP_INFO);
 
@@ -3001,7 +2968,6 @@ static BATCH_MMT4_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `cast` | attribute with a default | how a cast reads integers |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatmulOp(Op);
 rt::typed_op!(MatmulOp, MATMUL_OP_INFO);
 
@@ -3090,7 +3056,6 @@ static MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `cast` | attribute with a default | how a cast reads integers |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchMatmulOp(Op);
 rt::typed_op!(BatchMatmulOp, BATCH_MATMUL_OP_INFO);
 
@@ -3178,7 +3143,6 @@ static BATCH_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `cast` | attribute with a default | how a cast reads integers |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchReduceMatmulOp(Op);
 rt::typed_op!(BatchReduceMatmulOp, BATCH_REDUCE_MATMUL_OP_INFO);
 
@@ -3269,7 +3233,6 @@ static BATCH_REDUCE_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `cast` | attribute with a default | how a cast reads integers |  |
 /// | `result_tensors` | results | shaped of any type values |  |
 /// | `combiner` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ContractOp(Op);
 rt::typed_op!(ContractOp, CONTRACT_OP_INFO);
 
@@ -3397,7 +3360,6 @@ static CONTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuantizedMatmulOp(Op);
 rt::typed_op!(QuantizedMatmulOp, QUANTIZED_MATMUL_OP_INFO);
 
@@ -3470,7 +3432,6 @@ static QUANTIZED_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuantizedBatchMatmulOp(Op);
 rt::typed_op!(QuantizedBatchMatmulOp, QUANTIZED_BATCH_MATMUL_OP_INFO);
 
@@ -3543,7 +3504,6 @@ static QUANTIZED_BATCH_MATMUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1DOp(Op);
 rt::typed_op!(Conv1DOp, CONV1_D_OP_INFO);
 
@@ -3613,7 +3573,6 @@ static CONV1_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DOp(Op);
 rt::typed_op!(Conv2DOp, CONV2_D_OP_INFO);
 
@@ -3683,7 +3642,6 @@ static CONV2_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `outputs` | operands | shaped of any type values |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3DOp(Op);
 rt::typed_op!(Conv3DOp, CONV3_D_OP_INFO);
 
@@ -3757,7 +3715,6 @@ static CONV3_D_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1DNcwFcwOp(Op);
 rt::typed_op!(Conv1DNcwFcwOp, CONV1_D_NCW_FCW_OP_INFO);
 
@@ -3845,7 +3802,6 @@ static CONV1_D_NCW_FCW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv1DNwcWcfOp(Op);
 rt::typed_op!(Conv1DNwcWcfOp, CONV1_D_NWC_WCF_OP_INFO);
 
@@ -3933,7 +3889,6 @@ static CONV1_D_NWC_WCF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNchwFchwOp(Op);
 rt::typed_op!(Conv2DNchwFchwOp, CONV2_D_NCHW_FCHW_OP_INFO);
 
@@ -4023,7 +3978,6 @@ static CONV2_D_NCHW_FCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwcFhwcOp(Op);
 rt::typed_op!(Conv2DNhwcFhwcOp, CONV2_D_NHWC_FHWC_OP_INFO);
 
@@ -4113,7 +4067,6 @@ static CONV2_D_NHWC_FHWC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwcHwcfOp(Op);
 rt::typed_op!(Conv2DNhwcHwcfOp, CONV2_D_NHWC_HWCF_OP_INFO);
 
@@ -4203,7 +4156,6 @@ static CONV2_D_NHWC_HWCF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNgchwFgchwOp(Op);
 rt::typed_op!(Conv2DNgchwFgchwOp, CONV2_D_NGCHW_FGCHW_OP_INFO);
 
@@ -4296,7 +4248,6 @@ static CONV2_D_NGCHW_FGCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNgchwGfchwOp(Op);
 rt::typed_op!(Conv2DNgchwGfchwOp, CONV2_D_NGCHW_GFCHW_OP_INFO);
 
@@ -4389,7 +4340,6 @@ static CONV2_D_NGCHW_GFCHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwgcGfhwcOp(Op);
 rt::typed_op!(Conv2DNhwgcGfhwcOp, CONV2_D_NHWGC_GFHWC_OP_INFO);
 
@@ -4482,7 +4432,6 @@ static CONV2_D_NHWGC_GFHWC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3DNcdhwFcdhwOp(Op);
 rt::typed_op!(Conv3DNcdhwFcdhwOp, CONV3_D_NCDHW_FCDHW_OP_INFO);
 
@@ -4575,7 +4524,6 @@ static CONV3_D_NCDHW_FCDHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3DNdhwcDhwcfOp(Op);
 rt::typed_op!(Conv3DNdhwcDhwcfOp, CONV3_D_NDHWC_DHWCF_OP_INFO);
 
@@ -4668,7 +4616,6 @@ static CONV3_D_NDHWC_DHWCF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1DNcwCwOp(Op);
 rt::typed_op!(DepthwiseConv1DNcwCwOp, DEPTHWISE_CONV1_D_NCW_CW_OP_INFO);
 
@@ -4759,7 +4706,6 @@ static DEPTHWISE_CONV1_D_NCW_CW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1DNwcWcOp(Op);
 rt::typed_op!(DepthwiseConv1DNwcWcOp, DEPTHWISE_CONV1_D_NWC_WC_OP_INFO);
 
@@ -4850,7 +4796,6 @@ static DEPTHWISE_CONV1_D_NWC_WC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv1DNwcWcmOp(Op);
 rt::typed_op!(DepthwiseConv1DNwcWcmOp, DEPTHWISE_CONV1_D_NWC_WCM_OP_INFO);
 
@@ -4941,7 +4886,6 @@ static DEPTHWISE_CONV1_D_NWC_WCM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2DNchwChwOp(Op);
 rt::typed_op!(DepthwiseConv2DNchwChwOp, DEPTHWISE_CONV2_D_NCHW_CHW_OP_INFO);
 
@@ -5034,7 +4978,6 @@ static DEPTHWISE_CONV2_D_NCHW_CHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2DNhwcHwcOp(Op);
 rt::typed_op!(DepthwiseConv2DNhwcHwcOp, DEPTHWISE_CONV2_D_NHWC_HWC_OP_INFO);
 
@@ -5127,7 +5070,6 @@ static DEPTHWISE_CONV2_D_NHWC_HWC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2DNhwcHwcmOp(Op);
 rt::typed_op!(DepthwiseConv2DNhwcHwcmOp, DEPTHWISE_CONV2_D_NHWC_HWCM_OP_INFO);
 
@@ -5220,7 +5162,6 @@ static DEPTHWISE_CONV2_D_NHWC_HWCM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3DNcdhwCdhwOp(Op);
 rt::typed_op!(DepthwiseConv3DNcdhwCdhwOp, DEPTHWISE_CONV3_D_NCDHW_CDHW_OP_INFO);
 
@@ -5313,7 +5254,6 @@ static DEPTHWISE_CONV3_D_NCDHW_CDHW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3DNdhwcDhwcOp(Op);
 rt::typed_op!(DepthwiseConv3DNdhwcDhwcOp, DEPTHWISE_CONV3_D_NDHWC_DHWC_OP_INFO);
 
@@ -5406,7 +5346,6 @@ static DEPTHWISE_CONV3_D_NDHWC_DHWC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv3DNdhwcDhwcmOp(Op);
 rt::typed_op!(DepthwiseConv3DNdhwcDhwcmOp, DEPTHWISE_CONV3_D_NDHWC_DHWCM_OP_INFO);
 
@@ -5499,7 +5438,6 @@ static DEPTHWISE_CONV3_D_NDHWC_DHWCM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNchwFchwQOp(Op);
 rt::typed_op!(Conv2DNchwFchwQOp, CONV2_D_NCHW_FCHW_Q_OP_INFO);
 
@@ -5592,7 +5530,6 @@ static CONV2_D_NCHW_FCHW_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwcFhwcQOp(Op);
 rt::typed_op!(Conv2DNhwcFhwcQOp, CONV2_D_NHWC_FHWC_Q_OP_INFO);
 
@@ -5685,7 +5622,6 @@ static CONV2_D_NHWC_FHWC_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwcHwcfQOp(Op);
 rt::typed_op!(Conv2DNhwcHwcfQOp, CONV2_D_NHWC_HWCF_Q_OP_INFO);
 
@@ -5778,7 +5714,6 @@ static CONV2_D_NHWC_HWCF_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNgchwGfchwQOp(Op);
 rt::typed_op!(Conv2DNgchwGfchwQOp, CONV2_D_NGCHW_GFCHW_Q_OP_INFO);
 
@@ -5871,7 +5806,6 @@ static CONV2_D_NGCHW_GFCHW_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv2DNhwgcGfhwcQOp(Op);
 rt::typed_op!(Conv2DNhwgcGfhwcQOp, CONV2_D_NHWGC_GFHWC_Q_OP_INFO);
 
@@ -5964,7 +5898,6 @@ static CONV2_D_NHWGC_GFHWC_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Conv3DNdhwcDhwcfQOp(Op);
 rt::typed_op!(Conv3DNdhwcDhwcfQOp, CONV3_D_NDHWC_DHWCF_Q_OP_INFO);
 
@@ -6057,7 +5990,6 @@ static CONV3_D_NDHWC_DHWCF_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2DNhwcHwcQOp(Op);
 rt::typed_op!(DepthwiseConv2DNhwcHwcQOp, DEPTHWISE_CONV2_D_NHWC_HWC_Q_OP_INFO);
 
@@ -6150,7 +6082,6 @@ static DEPTHWISE_CONV2_D_NHWC_HWC_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DepthwiseConv2DNhwcHwcmQOp(Op);
 rt::typed_op!(DepthwiseConv2DNhwcHwcmQOp, DEPTHWISE_CONV2_D_NHWC_HWCM_Q_OP_INFO);
 
@@ -6243,7 +6174,6 @@ static DEPTHWISE_CONV2_D_NHWC_HWCM_Q_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNcwSumOp(Op);
 rt::typed_op!(PoolingNcwSumOp, POOLING_NCW_SUM_OP_INFO);
 
@@ -6331,7 +6261,6 @@ static POOLING_NCW_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNcwMaxOp(Op);
 rt::typed_op!(PoolingNcwMaxOp, POOLING_NCW_MAX_OP_INFO);
 
@@ -6419,7 +6348,6 @@ static POOLING_NCW_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcSumOp(Op);
 rt::typed_op!(PoolingNwcSumOp, POOLING_NWC_SUM_OP_INFO);
 
@@ -6507,7 +6435,6 @@ static POOLING_NWC_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMaxOp(Op);
 rt::typed_op!(PoolingNwcMaxOp, POOLING_NWC_MAX_OP_INFO);
 
@@ -6595,7 +6522,6 @@ static POOLING_NWC_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMinOp(Op);
 rt::typed_op!(PoolingNwcMinOp, POOLING_NWC_MIN_OP_INFO);
 
@@ -6683,7 +6609,6 @@ static POOLING_NWC_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMaxUnsignedOp(Op);
 rt::typed_op!(PoolingNwcMaxUnsignedOp, POOLING_NWC_MAX_UNSIGNED_OP_INFO);
 
@@ -6774,7 +6699,6 @@ static POOLING_NWC_MAX_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[1\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNwcMinUnsignedOp(Op);
 rt::typed_op!(PoolingNwcMinUnsignedOp, POOLING_NWC_MIN_UNSIGNED_OP_INFO);
 
@@ -6865,7 +6789,6 @@ static POOLING_NWC_MIN_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNchwSumOp(Op);
 rt::typed_op!(PoolingNchwSumOp, POOLING_NCHW_SUM_OP_INFO);
 
@@ -6955,7 +6878,6 @@ static POOLING_NCHW_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNchwMaxOp(Op);
 rt::typed_op!(PoolingNchwMaxOp, POOLING_NCHW_MAX_OP_INFO);
 
@@ -7045,7 +6967,6 @@ static POOLING_NCHW_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcSumOp(Op);
 rt::typed_op!(PoolingNhwcSumOp, POOLING_NHWC_SUM_OP_INFO);
 
@@ -7135,7 +7056,6 @@ static POOLING_NHWC_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMaxOp(Op);
 rt::typed_op!(PoolingNhwcMaxOp, POOLING_NHWC_MAX_OP_INFO);
 
@@ -7225,7 +7145,6 @@ static POOLING_NHWC_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMinOp(Op);
 rt::typed_op!(PoolingNhwcMinOp, POOLING_NHWC_MIN_OP_INFO);
 
@@ -7315,7 +7234,6 @@ static POOLING_NHWC_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMaxUnsignedOp(Op);
 rt::typed_op!(PoolingNhwcMaxUnsignedOp, POOLING_NHWC_MAX_UNSIGNED_OP_INFO);
 
@@ -7408,7 +7326,6 @@ static POOLING_NHWC_MAX_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[2\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNhwcMinUnsignedOp(Op);
 rt::typed_op!(PoolingNhwcMinUnsignedOp, POOLING_NHWC_MIN_UNSIGNED_OP_INFO);
 
@@ -7501,7 +7418,6 @@ static POOLING_NHWC_MIN_UNSIGNED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcSumOp(Op);
 rt::typed_op!(PoolingNdhwcSumOp, POOLING_NDHWC_SUM_OP_INFO);
 
@@ -7594,7 +7510,6 @@ static POOLING_NDHWC_SUM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcMaxOp(Op);
 rt::typed_op!(PoolingNdhwcMaxOp, POOLING_NDHWC_MAX_OP_INFO);
 
@@ -7687,7 +7602,6 @@ static POOLING_NDHWC_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dilations` | optional attribute | 64-bit signless int elements attribute of shape \[3\] without zeros |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolingNdhwcMinOp(Op);
 rt::typed_op!(PoolingNdhwcMinOp, POOLING_NDHWC_MIN_OP_INFO);
 
@@ -7782,7 +7696,6 @@ static POOLING_NDHWC_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `library_call` | optional attribute | string attribute |  |
 /// | `result_tensors` | results | ranked tensor of any type values |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GenericOp(Op);
 rt::typed_op!(GenericOp, GENERIC_OP_INFO);
 
@@ -7921,7 +7834,6 @@ static GENERIC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `values` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
 
@@ -7970,7 +7882,6 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `dim` | attribute | 64-bit signless integer attribute whose minimum value is 0 |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IndexOp(Op);
 rt::typed_op!(IndexOp, INDEX_OP_INFO);
 
@@ -8035,7 +7946,6 @@ static INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `init` | operand | memref of any type values or ranked tensor of any type values |  |
 /// | `result` | results | tensor of any type values |  |
 /// | `mapper` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MapOp(Op);
 rt::typed_op!(MapOp, MAP_OP_INFO);
 
@@ -8130,7 +8040,6 @@ static MAP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dimensions` | attribute | i64 dense array attribute should be in increasing order |  |
 /// | `result` | results | tensor of any type values |  |
 /// | `combiner` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReduceOp(Op);
 rt::typed_op!(ReduceOp, REDUCE_OP_INFO);
 
@@ -8243,7 +8152,6 @@ static REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `permutation` | attribute | i64 dense array attribute |  |
 /// | `result` | results | tensor of any type values |  |
 /// | `region` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransposeOp(Op);
 rt::typed_op!(TransposeOp, TRANSPOSE_OP_INFO);
 
@@ -8350,7 +8258,6 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dimensions` | attribute | i64 dense array attribute |  |
 /// | `result` | results | tensor of any type values |  |
 /// | `region` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BroadcastOp(Op);
 rt::typed_op!(BroadcastOp, BROADCAST_OP_INFO);
 
@@ -8458,7 +8365,6 @@ static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | ranked tensor of any type values |  |
 ///
 /// It is verified that result type matches type of dest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PackOp(Op);
 rt::typed_op!(PackOp, PACK_OP_INFO);
 
@@ -8633,7 +8539,6 @@ static PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | ranked tensor of any type values |  |
 ///
 /// It is verified that result type matches type of dest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnPackOp(Op);
 rt::typed_op!(UnPackOp, UN_PACK_OP_INFO);
 
@@ -8790,7 +8695,6 @@ static UN_PACK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | results | ranked tensor of any type values |  |
 ///
 /// It is verified that input and output have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SoftmaxOp(Op);
 rt::typed_op!(SoftmaxOp, SOFTMAX_OP_INFO);
 
@@ -8880,7 +8784,6 @@ static SOFTMAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 4D tensor of any type values |  |
 ///
 /// It is verified that all of {filter, output} have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WinogradFilterTransformOp(Op);
 rt::typed_op!(WinogradFilterTransformOp, WINOGRAD_FILTER_TRANSFORM_OP_INFO);
 
@@ -8973,7 +8876,6 @@ static WINOGRAD_FILTER_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 6D tensor of any type values |  |
 ///
 /// It is verified that all of {input, output} have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WinogradInputTransformOp(Op);
 rt::typed_op!(WinogradInputTransformOp, WINOGRAD_INPUT_TRANSFORM_OP_INFO);
 
@@ -9059,7 +8961,6 @@ static WINOGRAD_INPUT_TRANSFORM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 4D tensor of any type values |  |
 ///
 /// It is verified that all of {value, output} have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WinogradOutputTransformOp(Op);
 rt::typed_op!(WinogradOutputTransformOp, WINOGRAD_OUTPUT_TRANSFORM_OP_INFO);
 

@@ -53,7 +53,6 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AbsFOp(Op);
 rt::typed_op!(AbsFOp, ABS_F_OP_INFO);
 
@@ -109,7 +108,6 @@ static ABS_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CeilOp(Op);
 rt::typed_op!(CeilOp, CEIL_OP_INFO);
 
@@ -165,7 +163,6 @@ static CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloorOp(Op);
 rt::typed_op!(FloorOp, FLOOR_OP_INFO);
 
@@ -221,7 +218,6 @@ static FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TruncOp(Op);
 rt::typed_op!(TruncOp, TRUNC_OP_INFO);
 
@@ -277,7 +273,6 @@ static TRUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoundOp(Op);
 rt::typed_op!(RoundOp, ROUND_OP_INFO);
 
@@ -333,7 +328,6 @@ static ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoundEvenOp(Op);
 rt::typed_op!(RoundEvenOp, ROUND_EVEN_OP_INFO);
 
@@ -389,7 +383,6 @@ static ROUND_EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SqrtOp(Op);
 rt::typed_op!(SqrtOp, SQRT_OP_INFO);
 
@@ -445,7 +438,6 @@ static SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RsqrtOp(Op);
 rt::typed_op!(RsqrtOp, RSQRT_OP_INFO);
 
@@ -501,7 +493,6 @@ static RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CbrtOp(Op);
 rt::typed_op!(CbrtOp, CBRT_OP_INFO);
 
@@ -557,7 +548,6 @@ static CBRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpOp(Op);
 rt::typed_op!(ExpOp, EXP_OP_INFO);
 
@@ -613,7 +603,6 @@ static EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Exp2Op(Op);
 rt::typed_op!(Exp2Op, EXP2_OP_INFO);
 
@@ -669,7 +658,6 @@ static EXP2_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpM1Op(Op);
 rt::typed_op!(ExpM1Op, EXP_M1_OP_INFO);
 
@@ -725,7 +713,6 @@ static EXP_M1_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogOp(Op);
 rt::typed_op!(LogOp, LOG_OP_INFO);
 
@@ -781,7 +768,6 @@ static LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Log2Op(Op);
 rt::typed_op!(Log2Op, LOG2_OP_INFO);
 
@@ -837,7 +823,6 @@ static LOG2_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Log10Op(Op);
 rt::typed_op!(Log10Op, LOG10_OP_INFO);
 
@@ -893,7 +878,6 @@ static LOG10_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Log1pOp(Op);
 rt::typed_op!(Log1pOp, LOG1P_OP_INFO);
 
@@ -949,7 +933,6 @@ static LOG1P_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ErfOp(Op);
 rt::typed_op!(ErfOp, ERF_OP_INFO);
 
@@ -1005,7 +988,6 @@ static ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ErfcOp(Op);
 rt::typed_op!(ErfcOp, ERFC_OP_INFO);
 
@@ -1061,7 +1043,6 @@ static ERFC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SinOp(Op);
 rt::typed_op!(SinOp, SIN_OP_INFO);
 
@@ -1117,7 +1098,6 @@ static SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SinhOp(Op);
 rt::typed_op!(SinhOp, SINH_OP_INFO);
 
@@ -1173,7 +1153,6 @@ static SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AsinOp(Op);
 rt::typed_op!(AsinOp, ASIN_OP_INFO);
 
@@ -1229,7 +1208,6 @@ static ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AsinhOp(Op);
 rt::typed_op!(AsinhOp, ASINH_OP_INFO);
 
@@ -1285,7 +1263,6 @@ static ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CosOp(Op);
 rt::typed_op!(CosOp, COS_OP_INFO);
 
@@ -1341,7 +1318,6 @@ static COS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CoshOp(Op);
 rt::typed_op!(CoshOp, COSH_OP_INFO);
 
@@ -1397,7 +1373,6 @@ static COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AcosOp(Op);
 rt::typed_op!(AcosOp, ACOS_OP_INFO);
 
@@ -1453,7 +1428,6 @@ static ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AcoshOp(Op);
 rt::typed_op!(AcoshOp, ACOSH_OP_INFO);
 
@@ -1509,7 +1483,6 @@ static ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanOp(Op);
 rt::typed_op!(TanOp, TAN_OP_INFO);
 
@@ -1565,7 +1538,6 @@ static TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TanhOp(Op);
 rt::typed_op!(TanhOp, TANH_OP_INFO);
 
@@ -1621,7 +1593,6 @@ static TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtanOp(Op);
 rt::typed_op!(AtanOp, ATAN_OP_INFO);
 
@@ -1677,7 +1648,6 @@ static ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtanhOp(Op);
 rt::typed_op!(AtanhOp, ATANH_OP_INFO);
 
@@ -1734,7 +1704,6 @@ static ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Atan2Op(Op);
 rt::typed_op!(Atan2Op, ATAN2_OP_INFO);
 
@@ -1795,7 +1764,6 @@ static ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopySignOp(Op);
 rt::typed_op!(CopySignOp, COPY_SIGN_OP_INFO);
 
@@ -1883,7 +1851,6 @@ static COPY_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `rhs` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PowFOp(Op);
 rt::typed_op!(PowFOp, POW_F_OP_INFO);
 
@@ -1945,7 +1912,6 @@ static POW_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `c` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FmaOp(Op);
 rt::typed_op!(FmaOp, FMA_OP_INFO);
 
@@ -2049,7 +2015,6 @@ static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `max` | operand | floating-point-like |  |
 /// | `fastmath` | attribute with a default | liberties that a float op may take |  |
 /// | `result` | result | floating-point-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ClampFOp(Op);
 rt::typed_op!(ClampFOp, CLAMP_F_OP_INFO);
 
@@ -2158,7 +2123,6 @@ static CLAMP_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | floating-point-like |  |
 ///
 /// It is verified that all of {lhs, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FPowIOp(Op);
 rt::typed_op!(FPowIOp, F_POW_I_OP_INFO);
 
@@ -2250,7 +2214,6 @@ static F_POW_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `cos` | result | floating-point-like |  |
 ///
 /// It is verified that all of {operand, sin, cos} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SincosOp(Op);
 rt::typed_op!(SincosOp, SINCOS_OP_INFO);
 
@@ -2338,7 +2301,6 @@ static SINCOS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool-like |  |
 ///
 /// It is verified that result type has i1 element type and same shape as operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsFiniteOp(Op);
 rt::typed_op!(IsFiniteOp, IS_FINITE_OP_INFO);
 
@@ -2396,7 +2358,6 @@ static IS_FINITE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool-like |  |
 ///
 /// It is verified that result type has i1 element type and same shape as operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsInfOp(Op);
 rt::typed_op!(IsInfOp, IS_INF_OP_INFO);
 
@@ -2454,7 +2415,6 @@ static IS_INF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool-like |  |
 ///
 /// It is verified that result type has i1 element type and same shape as operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsNaNOp(Op);
 rt::typed_op!(IsNaNOp, IS_NA_N_OP_INFO);
 
@@ -2512,7 +2472,6 @@ static IS_NA_N_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool-like |  |
 ///
 /// It is verified that result type has i1 element type and same shape as operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsNormalOp(Op);
 rt::typed_op!(IsNormalOp, IS_NORMAL_OP_INFO);
 
@@ -2567,7 +2526,6 @@ static IS_NORMAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AbsIOp(Op);
 rt::typed_op!(AbsIOp, ABS_I_OP_INFO);
 
@@ -2612,7 +2570,6 @@ static ABS_I_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CountLeadingZerosOp(Op);
 rt::typed_op!(CountLeadingZerosOp, COUNT_LEADING_ZEROS_OP_INFO);
 
@@ -2657,7 +2614,6 @@ static COUNT_LEADING_ZEROS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CountTrailingZerosOp(Op);
 rt::typed_op!(CountTrailingZerosOp, COUNT_TRAILING_ZEROS_OP_INFO);
 
@@ -2702,7 +2658,6 @@ static COUNT_TRAILING_ZEROS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CtPopOp(Op);
 rt::typed_op!(CtPopOp, CT_POP_OP_INFO);
 
@@ -2748,7 +2703,6 @@ static CT_POP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | signless-integer-like |  |
 /// | `rhs` | operand | signless-integer-like |  |
 /// | `result` | result | signless-integer-like |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IPowIOp(Op);
 rt::typed_op!(IPowIOp, I_POW_I_OP_INFO);
 

@@ -83,7 +83,6 @@ pub trait Hooks {
 /// | `symbolOperands` | operands | index |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 /// | `memref` | result | memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocOp(Op);
 rt::typed_op!(AllocOp, ALLOC_OP_INFO);
 
@@ -168,7 +167,6 @@ static ALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `symbolOperands` | operands | index |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 /// | `memref` | result | memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocaOp(Op);
 rt::typed_op!(AllocaOp, ALLOCA_OP_INFO);
 
@@ -257,7 +255,6 @@ static ALLOCA_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dynamicResultSize` | optional operand | index |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 /// | `result` | result | 1D memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReallocOp(Op);
 rt::typed_op!(ReallocOp, REALLOC_OP_INFO);
 
@@ -348,7 +345,6 @@ static REALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `memref` | operand | ranked or unranked memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeallocOp(Op);
 rt::typed_op!(DeallocOp, DEALLOC_OP_INFO);
 
@@ -394,7 +390,6 @@ static DEALLOC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `results` | results | any type |  |
 /// | `bodyRegion` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocaScopeOp(Op);
 rt::typed_op!(AllocaScopeOp, ALLOCA_SCOPE_OP_INFO);
 
@@ -442,7 +437,6 @@ static ALLOCA_SCOPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `results` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AllocaScopeReturnOp(Op);
 rt::typed_op!(AllocaScopeReturnOp, ALLOCA_SCOPE_RETURN_OP_INFO);
 
@@ -494,7 +488,6 @@ static ALLOCA_SCOPE_RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `initial_value` | optional attribute | any attribute |  |
 /// | `constant` | optional attribute | unit attribute |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GlobalOp(Op);
 rt::typed_op!(GlobalOp, GLOBAL_OP_INFO);
 
@@ -601,7 +594,6 @@ static GLOBAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `name` | attribute | flat symbol reference attribute |  |
 /// | `result` | result | statically shaped memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GetGlobalOp(Op);
 rt::typed_op!(GetGlobalOp, GET_GLOBAL_OP_INFO);
 
@@ -661,7 +653,6 @@ static GET_GLOBAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any type |  |
 ///
 /// It is verified that result type matches element type of 'memref'.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoadOp(Op);
 rt::typed_op!(LoadOp, LOAD_OP_INFO);
 
@@ -762,7 +753,6 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 ///
 /// It is verified that type of 'value' matches element type of 'memref'.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StoreOp(Op);
 rt::typed_op!(StoreOp, STORE_OP_INFO);
 
@@ -859,7 +849,6 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `target` | operand | ranked or unranked memref of any type values |  |
 ///
 /// It is canonicalized by [`rewrite_copy_from_empty`](fn@rewrite_copy_from_empty), [`rewrite_copy_to_empty`](fn@rewrite_copy_to_empty), [`rewrite_copy_to_itself`](fn@rewrite_copy_to_itself).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyOp(Op);
 rt::typed_op!(CopyOp, COPY_OP_INFO);
 
@@ -923,7 +912,6 @@ static COPY_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `isWrite` | attribute | bool attribute |  |
 /// | `localityHint` | attribute | 32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3 |  |
 /// | `isDataCache` | attribute | bool attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrefetchOp(Op);
 rt::typed_op!(PrefetchOp, PREFETCH_OP_INFO);
 
@@ -1023,7 +1011,6 @@ static PREFETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | signless integer or floating-point |  |
 ///
 /// It is verified that all of {value, result} have same type; value type matches element type of memref.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicRMWOp(Op);
 rt::typed_op!(AtomicRMWOp, ATOMIC_RMW_OP_INFO);
 
@@ -1127,7 +1114,6 @@ static ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `atomic_body` | region |  |  |
 ///
 /// It is verified that result type matches element type of memref.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GenericAtomicRMWOp(Op);
 rt::typed_op!(GenericAtomicRMWOp, GENERIC_ATOMIC_RMW_OP_INFO);
 
@@ -1204,7 +1190,6 @@ static GENERIC_ATOMIC_RMW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `result` | operand | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicYieldOp(Op);
 rt::typed_op!(AtomicYieldOp, ATOMIC_YIELD_OP_INFO);
 
@@ -1251,7 +1236,6 @@ static ATOMIC_YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `operands` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DmaStartOp(Op);
 rt::typed_op!(DmaStartOp, DMA_START_OP_INFO);
 
@@ -1295,7 +1279,6 @@ static DMA_START_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `tagMemRef` | operand | memref of any type values |  |
 /// | `tagIndices` | operands | index |  |
 /// | `numElements` | operand | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DmaWaitOp(Op);
 rt::typed_op!(DmaWaitOp, DMA_WAIT_OP_INFO);
 
@@ -1364,7 +1347,6 @@ static DMA_WAIT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `source` | operand | unranked.memref of any type values or non-0-ranked.memref of any type values |  |
 /// | `index` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DimOp(Op);
 rt::typed_op!(DimOp, DIM_OP_INFO);
 
@@ -1436,7 +1418,6 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `memref` | operand | ranked or unranked memref of any type values |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RankOp(Op);
 rt::typed_op!(RankOp, RANK_OP_INFO);
 
@@ -1489,7 +1470,6 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `source` | operand | ranked or unranked memref of any type values |  |
 /// | `aligned_pointer` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractAlignedPointerAsIndexOp(Op);
 rt::typed_op!(ExtractAlignedPointerAsIndexOp, EXTRACT_ALIGNED_POINTER_AS_INDEX_OP_INFO);
 
@@ -1548,7 +1528,6 @@ static EXTRACT_ALIGNED_POINTER_AS_INDEX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `offset` | result | index |  |
 /// | `sizes` | results | index |  |
 /// | `strides` | results | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractStridedMetadataOp(Op);
 rt::typed_op!(ExtractStridedMetadataOp, EXTRACT_STRIDED_METADATA_OP_INFO);
 
@@ -1631,7 +1610,6 @@ static EXTRACT_STRIDED_METADATA_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | memref of any type values |  |
 ///
 /// It is canonicalized by [`rewrite_assume_alignment_twice`](fn@rewrite_assume_alignment_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AssumeAlignmentOp(Op);
 rt::typed_op!(AssumeAlignmentOp, ASSUME_ALIGNMENT_OP_INFO);
 
@@ -1714,7 +1692,6 @@ static ASSUME_ALIGNMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operands` | operands | memref of any type values |  |
 /// | `results` | results | memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DistinctObjectsOp(Op);
 rt::typed_op!(DistinctObjectsOp, DISTINCT_OBJECTS_OP_INFO);
 
@@ -1770,7 +1747,6 @@ static DISTINCT_OBJECTS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `source` | operand | ranked or unranked memref of any type values |  |
 /// | `dest` | result | ranked or unranked memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CastOp(Op);
 rt::typed_op!(CastOp, CAST_OP_INFO);
 
@@ -1828,7 +1804,6 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dest` | result | ranked or unranked memref of any type values |  |
 ///
 /// It is canonicalized by [`rewrite_cast_space_twice`](fn@rewrite_cast_space_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemorySpaceCastOp(Op);
 rt::typed_op!(MemorySpaceCastOp, MEMORY_SPACE_CAST_OP_INFO);
 
@@ -1893,7 +1868,6 @@ static MEMORY_SPACE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `static_sizes` | attribute | i64 dense array attribute |  |
 /// | `static_strides` | attribute | i64 dense array attribute |  |
 /// | `result` | result | memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubViewOp(Op);
 rt::typed_op!(SubViewOp, SUB_VIEW_OP_INFO);
 
@@ -2043,7 +2017,6 @@ static SUB_VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `static_sizes` | attribute | i64 dense array attribute |  |
 /// | `static_strides` | attribute | i64 dense array attribute |  |
 /// | `result` | result | strided memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReinterpretCastOp(Op);
 rt::typed_op!(ReinterpretCastOp, REINTERPRET_CAST_OP_INFO);
 
@@ -2189,7 +2162,6 @@ static REINTERPRET_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `byte_shift` | operand | index |  |
 /// | `sizes` | operands | index |  |
 /// | `result` | result | memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ViewOp(Op);
 rt::typed_op!(ViewOp, VIEW_OP_INFO);
 
@@ -2271,7 +2243,6 @@ static VIEW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `in` | operand | strided memref of any type values |  |
 /// | `permutation` | attribute | AffineMap attribute |  |
 /// | `result` | result | strided memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransposeOp(Op);
 rt::typed_op!(TransposeOp, TRANSPOSE_OP_INFO);
 
@@ -2351,7 +2322,6 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `source` | operand | ranked or unranked memref of any type values |  |
 /// | `shape` | operand | 1D memref of signless integer or index values |  |
 /// | `result` | result | ranked or unranked memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReshapeOp(Op);
 rt::typed_op!(ReshapeOp, RESHAPE_OP_INFO);
 
@@ -2425,7 +2395,6 @@ static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `reassociation` | attribute | Array of 64-bit integer array attributes |  |
 /// | `static_output_shape` | attribute | i64 dense array attribute |  |
 /// | `result` | result | strided memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpandShapeOp(Op);
 rt::typed_op!(ExpandShapeOp, EXPAND_SHAPE_OP_INFO);
 
@@ -2531,7 +2500,6 @@ static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `src` | operand | strided memref of any type values |  |
 /// | `reassociation` | attribute | Array of 64-bit integer array attributes |  |
 /// | `result` | result | strided memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CollapseShapeOp(Op);
 rt::typed_op!(CollapseShapeOp, COLLAPSE_SHAPE_OP_INFO);
 

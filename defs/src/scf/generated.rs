@@ -109,7 +109,6 @@ pub struct DeviceMappingAttrInterfaceVtable {}
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `results` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
 
@@ -164,7 +163,6 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `no_inline` | optional attribute | unit attribute |  |
 /// | `results` | results | any type |  |
 /// | `region` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExecuteRegionOp(Op);
 rt::typed_op!(ExecuteRegionOp, EXECUTE_REGION_OP_INFO);
 
@@ -240,7 +238,6 @@ static EXECUTE_REGION_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `results` | results | any type |  |
 /// | `thenRegion` | region | region with 1 blocks |  |
 /// | `elseRegion` | region | region with at most 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IfOp(Op);
 rt::typed_op!(IfOp, IF_OP_INFO);
 
@@ -337,7 +334,6 @@ static IF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `results` | results | any type |  |
 /// | `defaultRegion` | region | region with 1 blocks |  |
 /// | `caseRegions` | regions | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IndexSwitchOp(Op);
 rt::typed_op!(IndexSwitchOp, INDEX_SWITCH_OP_INFO);
 
@@ -451,7 +447,6 @@ static INDEX_SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `region` | region | region with 1 blocks |  |
 ///
 /// It is verified that all of {lowerBound, upperBound, step} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForOp(Op);
 rt::typed_op!(ForOp, FOR_OP_INFO);
 
@@ -608,7 +603,6 @@ static FOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `results` | results | any type |  |
 /// | `before` | region | region with 1 blocks |  |
 /// | `after` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WhileOp(Op);
 rt::typed_op!(WhileOp, WHILE_OP_INFO);
 
@@ -678,7 +672,6 @@ static WHILE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `condition` | operand | 1-bit signless integer |  |
 /// | `args` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConditionOp(Op);
 rt::typed_op!(ConditionOp, CONDITION_OP_INFO);
 
@@ -742,7 +735,6 @@ static CONDITION_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `initVals` | operands | any type |  |
 /// | `results` | results | any type |  |
 /// | `region` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ParallelOp(Op);
 rt::typed_op!(ParallelOp, PARALLEL_OP_INFO);
 
@@ -852,7 +844,6 @@ static PARALLEL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operands` | operands | any type |  |
 /// | `reductions` | regions | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReduceOp(Op);
 rt::typed_op!(ReduceOp, REDUCE_OP_INFO);
 
@@ -903,7 +894,6 @@ static REDUCE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `result` | operand | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReduceReturnOp(Op);
 rt::typed_op!(ReduceReturnOp, REDUCE_RETURN_OP_INFO);
 
@@ -961,7 +951,6 @@ static REDUCE_RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `mapping` | optional attribute | Device Mapping array attribute |  |
 /// | `results` | results | any type |  |
 /// | `region` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForallOp(Op);
 rt::typed_op!(ForallOp, FORALL_OP_INFO);
 
@@ -1133,7 +1122,6 @@ static FORALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `region` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InParallelOp(Op);
 rt::typed_op!(InParallelOp, IN_PARALLEL_OP_INFO);
 

@@ -7960,7 +7960,6 @@ static OPCODE_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 ///
 /// It is verified that all of {operand, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SNegateOp(Op);
 rt::typed_op!(SNegateOp, S_NEGATE_OP_INFO);
 
@@ -8018,7 +8017,6 @@ static S_NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IAddOp(Op);
 rt::typed_op!(IAddOp, I_ADD_OP_INFO);
 
@@ -8077,7 +8075,6 @@ static I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ISubOp(Op);
 rt::typed_op!(ISubOp, I_SUB_OP_INFO);
 
@@ -8135,7 +8132,6 @@ static I_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IMulOp(Op);
 rt::typed_op!(IMulOp, I_MUL_OP_INFO);
 
@@ -8194,7 +8190,6 @@ static I_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UDivOp(Op);
 rt::typed_op!(UDivOp, U_DIV_OP_INFO);
 
@@ -8253,7 +8248,6 @@ static U_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SDivOp(Op);
 rt::typed_op!(SDivOp, S_DIV_OP_INFO);
 
@@ -8313,7 +8307,6 @@ static S_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that all of {operand1, operand2, result} have same type.
 ///
 /// It is canonicalized by [`rewrite_remainder_of_remainder`](fn@rewrite_remainder_of_remainder).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UModOp(Op);
 rt::typed_op!(UModOp, U_MOD_OP_INFO);
 
@@ -8372,7 +8365,6 @@ static U_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SRemOp(Op);
 rt::typed_op!(SRemOp, S_REM_OP_INFO);
 
@@ -8430,7 +8422,6 @@ static S_REM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SModOp(Op);
 rt::typed_op!(SModOp, S_MOD_OP_INFO);
 
@@ -8487,7 +8478,6 @@ static S_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
 ///
 /// It is verified that all of {operand, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FNegateOp(Op);
 rt::typed_op!(FNegateOp, F_NEGATE_OP_INFO);
 
@@ -8543,7 +8533,6 @@ static F_NEGATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FAddOp(Op);
 rt::typed_op!(FAddOp, F_ADD_OP_INFO);
 
@@ -8599,7 +8588,6 @@ static F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FSubOp(Op);
 rt::typed_op!(FSubOp, F_SUB_OP_INFO);
 
@@ -8656,7 +8644,6 @@ static F_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FMulOp(Op);
 rt::typed_op!(FMulOp, F_MUL_OP_INFO);
 
@@ -8712,7 +8699,6 @@ static F_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float values |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FDivOp(Op);
 rt::typed_op!(FDivOp, F_DIV_OP_INFO);
 
@@ -8769,7 +8755,6 @@ static F_DIV_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FRemOp(Op);
 rt::typed_op!(FRemOp, F_REM_OP_INFO);
 
@@ -8825,7 +8810,6 @@ static F_REM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {operand1, operand2, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FModOp(Op);
 rt::typed_op!(FModOp, F_MOD_OP_INFO);
 
@@ -8881,7 +8865,6 @@ static F_MOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any SPIR-V struct type |  |
 ///
 /// It is canonicalized by [`rewrite_add_zero_with_carry`](fn@rewrite_add_zero_with_carry).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IAddCarryOp(Op);
 rt::typed_op!(IAddCarryOp, I_ADD_CARRY_OP_INFO);
 
@@ -8927,7 +8910,6 @@ static I_ADD_CARRY_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | any SPIR-V struct type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ISubBorrowOp(Op);
 rt::typed_op!(ISubBorrowOp, I_SUB_BORROW_OP_INFO);
 
@@ -8976,7 +8958,6 @@ static I_SUB_BORROW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any SPIR-V struct type |  |
 ///
 /// It is canonicalized by [`rewrite_unsigned_wide_times_one`](fn@rewrite_unsigned_wide_times_one), [`rewrite_unsigned_wide_times_zero`](fn@rewrite_unsigned_wide_times_zero).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UMulExtendedOp(Op);
 rt::typed_op!(UMulExtendedOp, U_MUL_EXTENDED_OP_INFO);
 
@@ -9024,7 +9005,6 @@ static U_MUL_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any SPIR-V struct type |  |
 ///
 /// It is canonicalized by [`rewrite_signed_wide_times_zero`](fn@rewrite_signed_wide_times_zero).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SMulExtendedOp(Op);
 rt::typed_op!(SMulExtendedOp, S_MUL_EXTENDED_OP_INFO);
 
@@ -9070,7 +9050,6 @@ static S_MUL_EXTENDED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `vector` | operand | vector of 16/32/64-bit float values of length 2/3/4 |  |
 /// | `scalar` | operand | 16/32/64-bit float |  |
 /// | `result` | result | vector of 16/32/64-bit float values of length 2/3/4 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorTimesScalarOp(Op);
 rt::typed_op!(VectorTimesScalarOp, VECTOR_TIMES_SCALAR_OP_INFO);
 
@@ -9135,7 +9114,6 @@ static VECTOR_TIMES_SCALAR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or BFloat16 |  |
 ///
 /// It is verified that all of {vector1, vector2} have same type; all of {vector1, result} have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DotOp(Op);
 rt::typed_op!(DotOp, DOT_OP_INFO);
 
@@ -9195,7 +9173,6 @@ static DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that all of {vector1, vector2} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SDotOp(Op);
 rt::typed_op!(SDotOp, S_DOT_OP_INFO);
 
@@ -9271,7 +9248,6 @@ static S_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that all of {vector1, vector2} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UDotOp(Op);
 rt::typed_op!(UDotOp, U_DOT_OP_INFO);
 
@@ -9347,7 +9323,6 @@ static U_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that all of {vector1, vector2} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SUDotOp(Op);
 rt::typed_op!(SUDotOp, SU_DOT_OP_INFO);
 
@@ -9425,7 +9400,6 @@ static SU_DOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that all of {accumulator, result} have same type; all of {vector1, vector2} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SDotAccSatOp(Op);
 rt::typed_op!(SDotAccSatOp, S_DOT_ACC_SAT_OP_INFO);
 
@@ -9520,7 +9494,6 @@ static S_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that all of {accumulator, result} have same type; all of {vector1, vector2} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UDotAccSatOp(Op);
 rt::typed_op!(UDotAccSatOp, U_DOT_ACC_SAT_OP_INFO);
 
@@ -9615,7 +9588,6 @@ static U_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that all of {accumulator, result} have same type; all of {vector1, vector2} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SUDotAccSatOp(Op);
 rt::typed_op!(SUDotAccSatOp, SU_DOT_ACC_SAT_OP_INFO);
 
@@ -9710,7 +9682,6 @@ static SU_DOT_ACC_SAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicExchangeOp(Op);
 rt::typed_op!(AtomicExchangeOp, ATOMIC_EXCHANGE_OP_INFO);
 
@@ -9824,7 +9795,6 @@ static ATOMIC_EXCHANGE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `comparator` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicCompareExchangeOp(Op);
 rt::typed_op!(AtomicCompareExchangeOp, ATOMIC_COMPARE_EXCHANGE_OP_INFO);
 
@@ -9946,7 +9916,6 @@ static ATOMIC_COMPARE_EXCHANGE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `comparator` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicCompareExchangeWeakOp(Op);
 rt::typed_op!(AtomicCompareExchangeWeakOp, ATOMIC_COMPARE_EXCHANGE_WEAK_OP_INFO);
 
@@ -10070,7 +10039,6 @@ static ATOMIC_COMPARE_EXCHANGE_WEAK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicIIncrementOp(Op);
 rt::typed_op!(AtomicIIncrementOp, ATOMIC_I_INCREMENT_OP_INFO);
 
@@ -10156,7 +10124,6 @@ static ATOMIC_I_INCREMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicIDecrementOp(Op);
 rt::typed_op!(AtomicIDecrementOp, ATOMIC_I_DECREMENT_OP_INFO);
 
@@ -10243,7 +10210,6 @@ static ATOMIC_I_DECREMENT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicIAddOp(Op);
 rt::typed_op!(AtomicIAddOp, ATOMIC_I_ADD_OP_INFO);
 
@@ -10339,7 +10305,6 @@ static ATOMIC_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicISubOp(Op);
 rt::typed_op!(AtomicISubOp, ATOMIC_I_SUB_OP_INFO);
 
@@ -10435,7 +10400,6 @@ static ATOMIC_I_SUB_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicSMinOp(Op);
 rt::typed_op!(AtomicSMinOp, ATOMIC_S_MIN_OP_INFO);
 
@@ -10531,7 +10495,6 @@ static ATOMIC_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicUMinOp(Op);
 rt::typed_op!(AtomicUMinOp, ATOMIC_U_MIN_OP_INFO);
 
@@ -10627,7 +10590,6 @@ static ATOMIC_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicSMaxOp(Op);
 rt::typed_op!(AtomicSMaxOp, ATOMIC_S_MAX_OP_INFO);
 
@@ -10723,7 +10685,6 @@ static ATOMIC_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicUMaxOp(Op);
 rt::typed_op!(AtomicUMaxOp, ATOMIC_U_MAX_OP_INFO);
 
@@ -10819,7 +10780,6 @@ static ATOMIC_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicAndOp(Op);
 rt::typed_op!(AtomicAndOp, ATOMIC_AND_OP_INFO);
 
@@ -10915,7 +10875,6 @@ static ATOMIC_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicOrOp(Op);
 rt::typed_op!(AtomicOrOp, ATOMIC_OR_OP_INFO);
 
@@ -11011,7 +10970,6 @@ static ATOMIC_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AtomicXorOp(Op);
 rt::typed_op!(AtomicXorOp, ATOMIC_XOR_OP_INFO);
 
@@ -11107,7 +11065,6 @@ static ATOMIC_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float |  |
 ///
 /// It is verified that `value` type matches pointee type of `pointer`; `result` type matches pointee type of `pointer`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EXTAtomicFAddOp(Op);
 rt::typed_op!(EXTAtomicFAddOp, EXT_ATOMIC_F_ADD_OP_INFO);
 
@@ -11225,7 +11182,6 @@ static EXT_ATOMIC_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `memory_scope` | attribute | valid SPIR-V Scope |  |
 /// | `memory_semantics` | attribute | valid SPIR-V MemorySemantics |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ControlBarrierOp(Op);
 rt::typed_op!(ControlBarrierOp, CONTROL_BARRIER_OP_INFO);
 
@@ -11309,7 +11265,6 @@ static CONTROL_BARRIER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `memory_scope` | attribute | valid SPIR-V Scope |  |
 /// | `memory_semantics` | attribute | valid SPIR-V MemorySemantics |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemoryBarrierOp(Op);
 rt::typed_op!(MemoryBarrierOp, MEMORY_BARRIER_OP_INFO);
 
@@ -11381,7 +11336,6 @@ static MEMORY_BARRIER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `memory_scope` | attribute | valid SPIR-V Scope |  |
 /// | `memory_semantics` | attribute | valid SPIR-V MemorySemantics |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELControlBarrierArriveOp(Op);
 rt::typed_op!(INTELControlBarrierArriveOp, INTEL_CONTROL_BARRIER_ARRIVE_OP_INFO);
 
@@ -11463,7 +11417,6 @@ static INTEL_CONTROL_BARRIER_ARRIVE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `memory_scope` | attribute | valid SPIR-V Scope |  |
 /// | `memory_semantics` | attribute | valid SPIR-V MemorySemantics |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELControlBarrierWaitOp(Op);
 rt::typed_op!(INTELControlBarrierWaitOp, INTEL_CONTROL_BARRIER_WAIT_OP_INFO);
 
@@ -11549,7 +11502,6 @@ static INTEL_CONTROL_BARRIER_WAIT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {operand1, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShiftRightLogicalOp(Op);
 rt::typed_op!(ShiftRightLogicalOp, SHIFT_RIGHT_LOGICAL_OP_INFO);
 
@@ -11611,7 +11563,6 @@ static SHIFT_RIGHT_LOGICAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {operand1, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShiftRightArithmeticOp(Op);
 rt::typed_op!(ShiftRightArithmeticOp, SHIFT_RIGHT_ARITHMETIC_OP_INFO);
 
@@ -11673,7 +11624,6 @@ static SHIFT_RIGHT_ARITHMETIC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {operand1, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShiftLeftLogicalOp(Op);
 rt::typed_op!(ShiftLeftLogicalOp, SHIFT_LEFT_LOGICAL_OP_INFO);
 
@@ -11733,7 +11683,6 @@ static SHIFT_LEFT_LOGICAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitwiseOrOp(Op);
 rt::typed_op!(BitwiseOrOp, BITWISE_OR_OP_INFO);
 
@@ -11789,7 +11738,6 @@ static BITWISE_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitwiseXorOp(Op);
 rt::typed_op!(BitwiseXorOp, BITWISE_XOR_OP_INFO);
 
@@ -11845,7 +11793,6 @@ static BITWISE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `operand1` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `operand2` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitwiseAndOp(Op);
 rt::typed_op!(BitwiseAndOp, BITWISE_AND_OP_INFO);
 
@@ -11900,7 +11847,6 @@ static BITWISE_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NotOp(Op);
 rt::typed_op!(NotOp, NOT_OP_INFO);
 
@@ -11954,7 +11900,6 @@ static NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitCountOp(Op);
 rt::typed_op!(BitCountOp, BIT_COUNT_OP_INFO);
 
@@ -12004,7 +11949,6 @@ static BIT_COUNT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {base, insert, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitFieldInsertOp(Op);
 rt::typed_op!(BitFieldInsertOp, BIT_FIELD_INSERT_OP_INFO);
 
@@ -12106,7 +12050,6 @@ static BIT_FIELD_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {base, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitFieldSExtractOp(Op);
 rt::typed_op!(BitFieldSExtractOp, BIT_FIELD_S_EXTRACT_OP_INFO);
 
@@ -12175,7 +12118,6 @@ static BIT_FIELD_S_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {base, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitFieldUExtractOp(Op);
 rt::typed_op!(BitFieldUExtractOp, BIT_FIELD_U_EXTRACT_OP_INFO);
 
@@ -12240,7 +12182,6 @@ static BIT_FIELD_U_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitReverseOp(Op);
 rt::typed_op!(BitReverseOp, BIT_REVERSE_OP_INFO);
 
@@ -12291,7 +12232,6 @@ static BIT_REVERSE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertFToUOp(Op);
 rt::typed_op!(ConvertFToUOp, CONVERT_F_TO_U_OP_INFO);
 
@@ -12331,7 +12271,6 @@ static CONVERT_F_TO_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertFToSOp(Op);
 rt::typed_op!(ConvertFToSOp, CONVERT_F_TO_S_OP_INFO);
 
@@ -12371,7 +12310,6 @@ static CONVERT_F_TO_S_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 /// | `result` | result | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertSToFOp(Op);
 rt::typed_op!(ConvertSToFOp, CONVERT_S_TO_F_OP_INFO);
 
@@ -12412,7 +12350,6 @@ static CONVERT_S_TO_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 /// | `result` | result | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertUToFOp(Op);
 rt::typed_op!(ConvertUToFOp, CONVERT_U_TO_F_OP_INFO);
 
@@ -12453,7 +12390,6 @@ static CONVERT_U_TO_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UConvertOp(Op);
 rt::typed_op!(UConvertOp, U_CONVERT_OP_INFO);
 
@@ -12494,7 +12430,6 @@ static U_CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SConvertOp(Op);
 rt::typed_op!(SConvertOp, S_CONVERT_OP_INFO);
 
@@ -12535,7 +12470,6 @@ static S_CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
 /// | `result` | result | 16/32/64-bit float or BFloat16 or fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or Cooperative Matrix of 16/32/64-bit float or BFloat16 values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FConvertOp(Op);
 rt::typed_op!(FConvertOp, F_CONVERT_OP_INFO);
 
@@ -12583,7 +12517,6 @@ static F_CONVERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type |  |
 /// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitcastOp(Op);
 rt::typed_op!(BitcastOp, BITCAST_OP_INFO);
 
@@ -12630,7 +12563,6 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `pointer` | operand | any SPIR-V pointer type |  |
 /// | `result` | result | 8/16/32/64-bit integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertPtrToUOp(Op);
 rt::typed_op!(ConvertPtrToUOp, CONVERT_PTR_TO_U_OP_INFO);
 
@@ -12685,7 +12617,6 @@ static CONVERT_PTR_TO_U_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer |  |
 /// | `result` | result | any SPIR-V pointer type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConvertUToPtrOp(Op);
 rt::typed_op!(ConvertUToPtrOp, CONVERT_U_TO_PTR_OP_INFO);
 
@@ -12741,7 +12672,6 @@ static CONVERT_U_TO_PTR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `pointer` | operand | any SPIR-V pointer type |  |
 /// | `result` | result | any SPIR-V pointer type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PtrCastToGenericOp(Op);
 rt::typed_op!(PtrCastToGenericOp, PTR_CAST_TO_GENERIC_OP_INFO);
 
@@ -12785,7 +12715,6 @@ static PTR_CAST_TO_GENERIC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `pointer` | operand | any SPIR-V pointer type |  |
 /// | `result` | result | any SPIR-V pointer type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GenericCastToPtrOp(Op);
 rt::typed_op!(GenericCastToPtrOp, GENERIC_CAST_TO_PTR_OP_INFO);
 
@@ -12828,7 +12757,6 @@ static GENERIC_CAST_TO_PTR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `pointer` | operand | any SPIR-V pointer type |  |
 /// | `result` | result | any SPIR-V pointer type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GenericCastToPtrExplicitOp(Op);
 rt::typed_op!(GenericCastToPtrExplicitOp, GENERIC_CAST_TO_PTR_EXPLICIT_OP_INFO);
 
@@ -12871,7 +12799,6 @@ static GENERIC_CAST_TO_PTR_EXPLICIT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16 |  |
 /// | `result` | result | Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELConvertFToBF16Op(Op);
 rt::typed_op!(INTELConvertFToBF16Op, INTEL_CONVERT_F_TO_BF16_OP_INFO);
 
@@ -12924,7 +12851,6 @@ static INTEL_CONVERT_F_TO_BF16_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | Int16 or fixed-length vector of Int16 values of length 2/3/4/8/16 |  |
 /// | `result` | result | Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELConvertBF16ToFOp(Op);
 rt::typed_op!(INTELConvertBF16ToFOp, INTEL_CONVERT_BF16_TO_F_OP_INFO);
 
@@ -12979,7 +12905,6 @@ static INTEL_CONVERT_BF16_TO_F_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16 |  |
 /// | `result` | result | Float32 or fixed-length vector of Float32 values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELRoundFToTF32Op(Op);
 rt::typed_op!(INTELRoundFToTF32Op, INTEL_ROUND_F_TO_TF32_OP_INFO);
 
@@ -13037,7 +12962,6 @@ static INTEL_ROUND_F_TO_TF32_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool |  |
 ///
 /// It is verified that type of 'result' matches element type of 'vector'.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorExtractDynamicOp(Op);
 rt::typed_op!(VectorExtractDynamicOp, VECTOR_EXTRACT_DYNAMIC_OP_INFO);
 
@@ -13108,7 +13032,6 @@ static VECTOR_EXTRACT_DYNAMIC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of 'component' matches element type of 'vector'; all of {vector, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorInsertDynamicOp(Op);
 rt::typed_op!(VectorInsertDynamicOp, VECTOR_INSERT_DYNAMIC_OP_INFO);
 
@@ -13191,7 +13114,6 @@ static VECTOR_INSERT_DYNAMIC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {vector1, vector2, result} have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorShuffleOp(Op);
 rt::typed_op!(VectorShuffleOp, VECTOR_SHUFFLE_OP_INFO);
 
@@ -13270,7 +13192,6 @@ static VECTOR_SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `constituents` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 /// | `result` | result | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CompositeConstructOp(Op);
 rt::typed_op!(CompositeConstructOp, COMPOSITE_CONSTRUCT_OP_INFO);
 
@@ -13326,7 +13247,6 @@ static COMPOSITE_CONSTRUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `composite` | operand | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type |  |
 /// | `indices` | attribute | 32-bit integer array attribute |  |
 /// | `component` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CompositeExtractOp(Op);
 rt::typed_op!(CompositeExtractOp, COMPOSITE_EXTRACT_OP_INFO);
 
@@ -13409,7 +13329,6 @@ static COMPOSITE_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type |  |
 ///
 /// It is verified that all of {composite, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CompositeInsertOp(Op);
 rt::typed_op!(CompositeInsertOp, COMPOSITE_INSERT_OP_INFO);
 
@@ -13501,7 +13420,6 @@ static COMPOSITE_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `result` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UndefOp(Op);
 rt::typed_op!(UndefOp, UNDEF_OP_INFO);
 
@@ -13538,7 +13456,6 @@ static UNDEF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `value` | attribute | any attribute |  |
 /// | `constant` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantOp(Op);
 rt::typed_op!(ConstantOp, CONSTANT_OP_INFO);
 
@@ -13596,7 +13513,6 @@ static CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `default_value` | attribute | TypedAttr instance |  |
 ///
 /// It is verified that op must appear in a module-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpecConstantOp(Op);
 rt::typed_op!(SpecConstantOp, SPEC_CONSTANT_OP_INFO);
 
@@ -13669,7 +13585,6 @@ static SPEC_CONSTANT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `constituents` | attribute | symbol ref array attribute |  |
 ///
 /// It is verified that op must appear in a module-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpecConstantCompositeOp(Op);
 rt::typed_op!(SpecConstantCompositeOp, SPEC_CONSTANT_COMPOSITE_OP_INFO);
 
@@ -13761,7 +13676,6 @@ static SPEC_CONSTANT_COMPOSITE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `body` | region | region with 1 blocks |  |
 ///
 /// It is verified that op must appear in a function-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpecConstantOperationOp(Op);
 rt::typed_op!(SpecConstantOperationOp, SPEC_CONSTANT_OPERATION_OP_INFO);
 
@@ -13805,7 +13719,6 @@ static SPEC_CONSTANT_OPERATION_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `operand` | operand | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
 
@@ -13849,7 +13762,6 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `spec_const` | attribute | flat symbol reference attribute |  |
 /// | `reference` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReferenceOfOp(Op);
 rt::typed_op!(ReferenceOfOp, REFERENCE_OF_OP_INFO);
 
@@ -13906,7 +13818,6 @@ static REFERENCE_OF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `value` | attribute | any attribute |  |
 /// | `replicated_constant` | result | vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V tensorArm type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EXTConstantCompositeReplicateOp(Op);
 rt::typed_op!(EXTConstantCompositeReplicateOp, EXT_CONSTANT_COMPOSITE_REPLICATE_OP_INFO);
 
@@ -13968,7 +13879,6 @@ static EXT_CONSTANT_COMPOSITE_REPLICATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `constituent` | attribute | symbol reference attribute |  |
 ///
 /// It is verified that op must appear in a module-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EXTSpecConstantCompositeReplicateOp(Op);
 rt::typed_op!(EXTSpecConstantCompositeReplicateOp, EXT_SPEC_CONSTANT_COMPOSITE_REPLICATE_OP_INFO);
 
@@ -14055,7 +13965,6 @@ static EXT_SPEC_CONSTANT_COMPOSITE_REPLICATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `target` | successor |  |  |
 ///
 /// It is verified that op must appear in a function-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BranchOp(Op);
 rt::typed_op!(BranchOp, BRANCH_OP_INFO);
 
@@ -14127,7 +14036,6 @@ static BRANCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `falseTarget` | successor |  |  |
 ///
 /// It is verified that op must appear in a function-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BranchConditionalOp(Op);
 rt::typed_op!(BranchConditionalOp, BRANCH_CONDITIONAL_OP_INFO);
 
@@ -14259,7 +14167,6 @@ static BRANCH_CONDITIONAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `targets` | successors |  |  |
 ///
 /// It is verified that op must appear in a function-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SwitchOp(Op);
 rt::typed_op!(SwitchOp, SWITCH_OP_INFO);
 
@@ -14384,7 +14291,6 @@ static SWITCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// Syntax: `attr-dict`
 ///
 /// Traits: `Terminator`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KillOp(Op);
 rt::typed_op!(KillOp, KILL_OP_INFO);
 
@@ -14415,7 +14321,6 @@ static KILL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// Traits: `SPIRV_InFunction`, `Pure`, `ReturnLike`, `Terminator`
 ///
 /// It is verified that op must appear in a function-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReturnOp(Op);
 rt::typed_op!(ReturnOp, RETURN_OP_INFO);
 
@@ -14447,7 +14352,6 @@ static RETURN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// Traits: `SPIRV_InFunction`, `Terminator`
 ///
 /// It is verified that op must appear in a function-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnreachableOp(Op);
 rt::typed_op!(UnreachableOp, UNREACHABLE_OP_INFO);
 
@@ -14482,7 +14386,6 @@ static UNREACHABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `value` | operand | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 ///
 /// It is verified that op must appear in a function-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReturnValueOp(Op);
 rt::typed_op!(ReturnValueOp, RETURN_VALUE_OP_INFO);
 
@@ -14533,7 +14436,6 @@ static RETURN_VALUE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `return_value` | optional result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 ///
 /// It is verified that op must appear in a function-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FunctionCallOp(Op);
 rt::typed_op!(FunctionCallOp, FUNCTION_CALL_OP_INFO);
 
@@ -14639,7 +14541,6 @@ static FUNCTION_CALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `body` | region |  |  |
 ///
 /// It is verified that op must appear in a function-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectionOp(Op);
 rt::typed_op!(SelectionOp, SELECTION_OP_INFO);
 
@@ -14715,7 +14616,6 @@ static SELECTION_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `body` | region |  |  |
 ///
 /// It is verified that op must appear in a function-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoopOp(Op);
 rt::typed_op!(LoopOp, LOOP_OP_INFO);
 
@@ -14782,7 +14682,6 @@ static LOOP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `operands` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MergeOp(Op);
 rt::typed_op!(MergeOp, MERGE_OP_INFO);
 
@@ -14828,7 +14727,6 @@ static MERGE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `condition` | operand | bool |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRAssumeTrueOp(Op);
 rt::typed_op!(KHRAssumeTrueOp, KHR_ASSUME_TRUE_OP_INFO);
 
@@ -14879,7 +14777,6 @@ static KHR_ASSUME_TRUE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLRoundOp(Op);
 rt::typed_op!(GLRoundOp, GL_ROUND_OP_INFO);
 
@@ -14927,7 +14824,6 @@ static GL_ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLRoundEvenOp(Op);
 rt::typed_op!(GLRoundEvenOp, GL_ROUND_EVEN_OP_INFO);
 
@@ -14975,7 +14871,6 @@ static GL_ROUND_EVEN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFAbsOp(Op);
 rt::typed_op!(GLFAbsOp, GLF_ABS_OP_INFO);
 
@@ -15023,7 +14918,6 @@ static GLF_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSAbsOp(Op);
 rt::typed_op!(GLSAbsOp, GLS_ABS_OP_INFO);
 
@@ -15071,7 +14965,6 @@ static GLS_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFSignOp(Op);
 rt::typed_op!(GLFSignOp, GLF_SIGN_OP_INFO);
 
@@ -15119,7 +15012,6 @@ static GLF_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSSignOp(Op);
 rt::typed_op!(GLSSignOp, GLS_SIGN_OP_INFO);
 
@@ -15167,7 +15059,6 @@ static GLS_SIGN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFloorOp(Op);
 rt::typed_op!(GLFloorOp, GL_FLOOR_OP_INFO);
 
@@ -15215,7 +15106,6 @@ static GL_FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLCeilOp(Op);
 rt::typed_op!(GLCeilOp, GL_CEIL_OP_INFO);
 
@@ -15263,7 +15153,6 @@ static GL_CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFractOp(Op);
 rt::typed_op!(GLFractOp, GL_FRACT_OP_INFO);
 
@@ -15311,7 +15200,6 @@ static GL_FRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSinOp(Op);
 rt::typed_op!(GLSinOp, GL_SIN_OP_INFO);
 
@@ -15359,7 +15247,6 @@ static GL_SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLCosOp(Op);
 rt::typed_op!(GLCosOp, GL_COS_OP_INFO);
 
@@ -15407,7 +15294,6 @@ static GL_COS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLTanOp(Op);
 rt::typed_op!(GLTanOp, GL_TAN_OP_INFO);
 
@@ -15455,7 +15341,6 @@ static GL_TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAsinOp(Op);
 rt::typed_op!(GLAsinOp, GL_ASIN_OP_INFO);
 
@@ -15503,7 +15388,6 @@ static GL_ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAcosOp(Op);
 rt::typed_op!(GLAcosOp, GL_ACOS_OP_INFO);
 
@@ -15551,7 +15435,6 @@ static GL_ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAtanOp(Op);
 rt::typed_op!(GLAtanOp, GL_ATAN_OP_INFO);
 
@@ -15599,7 +15482,6 @@ static GL_ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSinhOp(Op);
 rt::typed_op!(GLSinhOp, GL_SINH_OP_INFO);
 
@@ -15647,7 +15529,6 @@ static GL_SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLCoshOp(Op);
 rt::typed_op!(GLCoshOp, GL_COSH_OP_INFO);
 
@@ -15695,7 +15576,6 @@ static GL_COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLTanhOp(Op);
 rt::typed_op!(GLTanhOp, GL_TANH_OP_INFO);
 
@@ -15743,7 +15623,6 @@ static GL_TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAsinhOp(Op);
 rt::typed_op!(GLAsinhOp, GL_ASINH_OP_INFO);
 
@@ -15791,7 +15670,6 @@ static GL_ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAcoshOp(Op);
 rt::typed_op!(GLAcoshOp, GL_ACOSH_OP_INFO);
 
@@ -15839,7 +15717,6 @@ static GL_ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLAtanhOp(Op);
 rt::typed_op!(GLAtanhOp, GL_ATANH_OP_INFO);
 
@@ -15888,7 +15765,6 @@ static GL_ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLPowOp(Op);
 rt::typed_op!(GLPowOp, GL_POW_OP_INFO);
 
@@ -15950,7 +15826,6 @@ static GL_POW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLExpOp(Op);
 rt::typed_op!(GLExpOp, GL_EXP_OP_INFO);
 
@@ -15998,7 +15873,6 @@ static GL_EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLLogOp(Op);
 rt::typed_op!(GLLogOp, GL_LOG_OP_INFO);
 
@@ -16046,7 +15920,6 @@ static GL_LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLExp2Op(Op);
 rt::typed_op!(GLExp2Op, GL_EXP2_OP_INFO);
 
@@ -16094,7 +15967,6 @@ static GL_EXP2_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32-bit float or fixed-length vector of 16/32-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLLog2Op(Op);
 rt::typed_op!(GLLog2Op, GL_LOG2_OP_INFO);
 
@@ -16142,7 +16014,6 @@ static GL_LOG2_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSqrtOp(Op);
 rt::typed_op!(GLSqrtOp, GL_SQRT_OP_INFO);
 
@@ -16190,7 +16061,6 @@ static GL_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLInverseSqrtOp(Op);
 rt::typed_op!(GLInverseSqrtOp, GL_INVERSE_SQRT_OP_INFO);
 
@@ -16239,7 +16109,6 @@ static GL_INVERSE_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFMinOp(Op);
 rt::typed_op!(GLFMinOp, GLF_MIN_OP_INFO);
 
@@ -16292,7 +16161,6 @@ static GLF_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLUMinOp(Op);
 rt::typed_op!(GLUMinOp, GLU_MIN_OP_INFO);
 
@@ -16345,7 +16213,6 @@ static GLU_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSMinOp(Op);
 rt::typed_op!(GLSMinOp, GLS_MIN_OP_INFO);
 
@@ -16398,7 +16265,6 @@ static GLS_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFMaxOp(Op);
 rt::typed_op!(GLFMaxOp, GLF_MAX_OP_INFO);
 
@@ -16451,7 +16317,6 @@ static GLF_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLUMaxOp(Op);
 rt::typed_op!(GLUMaxOp, GLU_MAX_OP_INFO);
 
@@ -16504,7 +16369,6 @@ static GLU_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSMaxOp(Op);
 rt::typed_op!(GLSMaxOp, GLS_MAX_OP_INFO);
 
@@ -16558,7 +16422,6 @@ static GLS_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `y` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `z` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFClampOp(Op);
 rt::typed_op!(GLFClampOp, GLF_CLAMP_OP_INFO);
 
@@ -16611,7 +16474,6 @@ static GLF_CLAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `y` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `z` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLUClampOp(Op);
 rt::typed_op!(GLUClampOp, GLU_CLAMP_OP_INFO);
 
@@ -16664,7 +16526,6 @@ static GLU_CLAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `y` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `z` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLSClampOp(Op);
 rt::typed_op!(GLSClampOp, GLS_CLAMP_OP_INFO);
 
@@ -16717,7 +16578,6 @@ static GLS_CLAMP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `y` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `z` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFmaOp(Op);
 rt::typed_op!(GLFmaOp, GL_FMA_OP_INFO);
 
@@ -16769,7 +16629,6 @@ static GL_FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLCrossOp(Op);
 rt::typed_op!(GLCrossOp, GL_CROSS_OP_INFO);
 
@@ -16821,7 +16680,6 @@ static GL_CROSS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLNormalizeOp(Op);
 rt::typed_op!(GLNormalizeOp, GL_NORMALIZE_OP_INFO);
 
@@ -16870,7 +16728,6 @@ static GL_NORMALIZE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLReflectOp(Op);
 rt::typed_op!(GLReflectOp, GL_REFLECT_OP_INFO);
 
@@ -16922,7 +16779,6 @@ static GL_REFLECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFindILsbOp(Op);
 rt::typed_op!(GLFindILsbOp, GL_FIND_I_LSB_OP_INFO);
 
@@ -16970,7 +16826,6 @@ static GL_FIND_I_LSB_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16 |  |
 /// | `result` | result | Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFindSMsbOp(Op);
 rt::typed_op!(GLFindSMsbOp, GL_FIND_S_MSB_OP_INFO);
 
@@ -17018,7 +16873,6 @@ static GL_FIND_S_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16 |  |
 /// | `result` | result | Int32 or fixed-length vector of Int32 values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFindUMsbOp(Op);
 rt::typed_op!(GLFindUMsbOp, GL_FIND_U_MSB_OP_INFO);
 
@@ -17066,7 +16920,6 @@ static GL_FIND_U_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | vector of Float32 values of length 4 |  |
 /// | `result` | result | Int32 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLPackSnorm4x8Op(Op);
 rt::typed_op!(GLPackSnorm4x8Op, GL_PACK_SNORM4X8_OP_INFO);
 
@@ -17121,7 +16974,6 @@ static GL_PACK_SNORM4X8_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | vector of Float32 values of length 2 |  |
 /// | `result` | result | Int32 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLPackHalf2x16Op(Op);
 rt::typed_op!(GLPackHalf2x16Op, GL_PACK_HALF2X16_OP_INFO);
 
@@ -17176,7 +17028,6 @@ static GL_PACK_HALF2X16_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | Int32 |  |
 /// | `result` | result | vector of Float32 values of length 2 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLUnpackHalf2x16Op(Op);
 rt::typed_op!(GLUnpackHalf2x16Op, GL_UNPACK_HALF2X16_OP_INFO);
 
@@ -17225,7 +17076,6 @@ static GL_UNPACK_HALF2X16_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | Int32 |  |
 /// | `result` | result | vector of Float32 values of length 4 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLUnpackSnorm4x8Op(Op);
 rt::typed_op!(GLUnpackSnorm4x8Op, GL_UNPACK_SNORM4X8_OP_INFO);
 
@@ -17274,7 +17124,6 @@ static GL_UNPACK_SNORM4X8_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | any SPIR-V struct type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFrexpStructOp(Op);
 rt::typed_op!(GLFrexpStructOp, GL_FREXP_STRUCT_OP_INFO);
 
@@ -17327,7 +17176,6 @@ static GL_FREXP_STRUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float |  |
 ///
 /// It is verified that result type must match operand element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLLengthOp(Op);
 rt::typed_op!(GLLengthOp, GL_LENGTH_OP_INFO);
 
@@ -17386,7 +17234,6 @@ static GL_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float |  |
 ///
 /// It is verified that all of {p0, p1} have same type; result type must match operand element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLDistanceOp(Op);
 rt::typed_op!(GLDistanceOp, GL_DISTANCE_OP_INFO);
 
@@ -17460,7 +17307,6 @@ static GL_DISTANCE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, y, a, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLFMixOp(Op);
 rt::typed_op!(GLFMixOp, GLF_MIX_OP_INFO);
 
@@ -17540,7 +17386,6 @@ static GLF_MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `y` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, y} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GLLdexpOp(Op);
 rt::typed_op!(GLLdexpOp, GL_LDEXP_OP_INFO);
 
@@ -17612,7 +17457,6 @@ static GL_LDEXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAcosOp(Op);
 rt::typed_op!(CLAcosOp, CL_ACOS_OP_INFO);
 
@@ -17660,7 +17504,6 @@ static CL_ACOS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAcoshOp(Op);
 rt::typed_op!(CLAcoshOp, CL_ACOSH_OP_INFO);
 
@@ -17708,7 +17551,6 @@ static CL_ACOSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAsinOp(Op);
 rt::typed_op!(CLAsinOp, CL_ASIN_OP_INFO);
 
@@ -17756,7 +17598,6 @@ static CL_ASIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAsinhOp(Op);
 rt::typed_op!(CLAsinhOp, CL_ASINH_OP_INFO);
 
@@ -17804,7 +17645,6 @@ static CL_ASINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAtanOp(Op);
 rt::typed_op!(CLAtanOp, CL_ATAN_OP_INFO);
 
@@ -17853,7 +17693,6 @@ static CL_ATAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAtan2Op(Op);
 rt::typed_op!(CLAtan2Op, CL_ATAN2_OP_INFO);
 
@@ -17905,7 +17744,6 @@ static CL_ATAN2_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLAtanhOp(Op);
 rt::typed_op!(CLAtanhOp, CL_ATANH_OP_INFO);
 
@@ -17953,7 +17791,6 @@ static CL_ATANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLCeilOp(Op);
 rt::typed_op!(CLCeilOp, CL_CEIL_OP_INFO);
 
@@ -18001,7 +17838,6 @@ static CL_CEIL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLCosOp(Op);
 rt::typed_op!(CLCosOp, CL_COS_OP_INFO);
 
@@ -18049,7 +17885,6 @@ static CL_COS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLCoshOp(Op);
 rt::typed_op!(CLCoshOp, CL_COSH_OP_INFO);
 
@@ -18097,7 +17932,6 @@ static CL_COSH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLErfOp(Op);
 rt::typed_op!(CLErfOp, CL_ERF_OP_INFO);
 
@@ -18145,7 +17979,6 @@ static CL_ERF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLExpOp(Op);
 rt::typed_op!(CLExpOp, CL_EXP_OP_INFO);
 
@@ -18193,7 +18026,6 @@ static CL_EXP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLFAbsOp(Op);
 rt::typed_op!(CLFAbsOp, CLF_ABS_OP_INFO);
 
@@ -18241,7 +18073,6 @@ static CLF_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLFloorOp(Op);
 rt::typed_op!(CLFloorOp, CL_FLOOR_OP_INFO);
 
@@ -18291,7 +18122,6 @@ static CL_FLOOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `y` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `z` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLFmaOp(Op);
 rt::typed_op!(CLFmaOp, CL_FMA_OP_INFO);
 
@@ -18348,7 +18178,6 @@ static CL_FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLFMaxOp(Op);
 rt::typed_op!(CLFMaxOp, CLF_MAX_OP_INFO);
 
@@ -18401,7 +18230,6 @@ static CLF_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLFMinOp(Op);
 rt::typed_op!(CLFMinOp, CLF_MIN_OP_INFO);
 
@@ -18453,7 +18281,6 @@ static CLF_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLLogOp(Op);
 rt::typed_op!(CLLogOp, CL_LOG_OP_INFO);
 
@@ -18502,7 +18329,6 @@ static CL_LOG_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLPowOp(Op);
 rt::typed_op!(CLPowOp, CL_POW_OP_INFO);
 
@@ -18554,7 +18380,6 @@ static CL_POW_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLRintOp(Op);
 rt::typed_op!(CLRintOp, CL_RINT_OP_INFO);
 
@@ -18602,7 +18427,6 @@ static CL_RINT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLRoundOp(Op);
 rt::typed_op!(CLRoundOp, CL_ROUND_OP_INFO);
 
@@ -18650,7 +18474,6 @@ static CL_ROUND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLRsqrtOp(Op);
 rt::typed_op!(CLRsqrtOp, CL_RSQRT_OP_INFO);
 
@@ -18698,7 +18521,6 @@ static CL_RSQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSinOp(Op);
 rt::typed_op!(CLSinOp, CL_SIN_OP_INFO);
 
@@ -18746,7 +18568,6 @@ static CL_SIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSinhOp(Op);
 rt::typed_op!(CLSinhOp, CL_SINH_OP_INFO);
 
@@ -18794,7 +18615,6 @@ static CL_SINH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSqrtOp(Op);
 rt::typed_op!(CLSqrtOp, CL_SQRT_OP_INFO);
 
@@ -18842,7 +18662,6 @@ static CL_SQRT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLTanOp(Op);
 rt::typed_op!(CLTanOp, CL_TAN_OP_INFO);
 
@@ -18890,7 +18709,6 @@ static CL_TAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLTanhOp(Op);
 rt::typed_op!(CLTanhOp, CL_TANH_OP_INFO);
 
@@ -18940,7 +18758,6 @@ static CL_TANH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `y` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `z` | operand | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLMixOp(Op);
 rt::typed_op!(CLMixOp, CL_MIX_OP_INFO);
 
@@ -18996,7 +18813,6 @@ static CL_MIX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operand` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSAbsOp(Op);
 rt::typed_op!(CLSAbsOp, CLS_ABS_OP_INFO);
 
@@ -19045,7 +18861,6 @@ static CLS_ABS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSMaxOp(Op);
 rt::typed_op!(CLSMaxOp, CLS_MAX_OP_INFO);
 
@@ -19098,7 +18913,6 @@ static CLS_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLUMaxOp(Op);
 rt::typed_op!(CLUMaxOp, CLU_MAX_OP_INFO);
 
@@ -19151,7 +18965,6 @@ static CLU_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLSMinOp(Op);
 rt::typed_op!(CLSMinOp, CLS_MIN_OP_INFO);
 
@@ -19204,7 +19017,6 @@ static CLS_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `lhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `rhs` | operand | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLUMinOp(Op);
 rt::typed_op!(CLUMinOp, CLU_MIN_OP_INFO);
 
@@ -19255,7 +19067,6 @@ static CLU_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `format` | operand | any SPIR-V pointer type |  |
 /// | `arguments` | operands | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 /// | `result` | result | 8/16/32/64-bit integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CLPrintfOp(Op);
 rt::typed_op!(CLPrintfOp, CL_PRINTF_OP_INFO);
 
@@ -19320,7 +19131,6 @@ static CL_PRINTF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 ///
 /// It is verified that all of {value, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupBroadcastOp(Op);
 rt::typed_op!(GroupBroadcastOp, GROUP_BROADCAST_OP_INFO);
 
@@ -19428,7 +19238,6 @@ static GROUP_BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupIAddOp(Op);
 rt::typed_op!(GroupIAddOp, GROUP_I_ADD_OP_INFO);
 
@@ -19522,7 +19331,6 @@ static GROUP_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupFAddOp(Op);
 rt::typed_op!(GroupFAddOp, GROUP_F_ADD_OP_INFO);
 
@@ -19616,7 +19424,6 @@ static GROUP_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupFMinOp(Op);
 rt::typed_op!(GroupFMinOp, GROUP_F_MIN_OP_INFO);
 
@@ -19710,7 +19517,6 @@ static GROUP_F_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupUMinOp(Op);
 rt::typed_op!(GroupUMinOp, GROUP_U_MIN_OP_INFO);
 
@@ -19804,7 +19610,6 @@ static GROUP_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupSMinOp(Op);
 rt::typed_op!(GroupSMinOp, GROUP_S_MIN_OP_INFO);
 
@@ -19898,7 +19703,6 @@ static GROUP_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupFMaxOp(Op);
 rt::typed_op!(GroupFMaxOp, GROUP_F_MAX_OP_INFO);
 
@@ -19992,7 +19796,6 @@ static GROUP_F_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupUMaxOp(Op);
 rt::typed_op!(GroupUMaxOp, GROUP_U_MAX_OP_INFO);
 
@@ -20086,7 +19889,6 @@ static GROUP_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupSMaxOp(Op);
 rt::typed_op!(GroupSMaxOp, GROUP_S_MAX_OP_INFO);
 
@@ -20180,7 +19982,6 @@ static GROUP_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupIMulKHROp(Op);
 rt::typed_op!(GroupIMulKHROp, GROUP_I_MUL_KHR_OP_INFO);
 
@@ -20277,7 +20078,6 @@ static GROUP_I_MUL_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {x, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupFMulKHROp(Op);
 rt::typed_op!(GroupFMulKHROp, GROUP_F_MUL_KHR_OP_INFO);
 
@@ -20368,7 +20168,6 @@ static GROUP_F_MUL_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `predicate` | operand | bool |  |
 /// | `result` | result | vector of 32-bit integer values of length 4 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRSubgroupBallotOp(Op);
 rt::typed_op!(KHRSubgroupBallotOp, KHR_SUBGROUP_BALLOT_OP_INFO);
 
@@ -20416,7 +20215,6 @@ static KHR_SUBGROUP_BALLOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `result` | result | bool |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformElectOp(Op);
 rt::typed_op!(GroupNonUniformElectOp, GROUP_NON_UNIFORM_ELECT_OP_INFO);
 
@@ -20491,7 +20289,6 @@ static GROUP_NON_UNIFORM_ELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool |  |
 ///
 /// It is verified that execution_scope must be Scope of value Subgroup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformAllOp(Op);
 rt::typed_op!(GroupNonUniformAllOp, GROUP_NON_UNIFORM_ALL_OP_INFO);
 
@@ -20572,7 +20369,6 @@ static GROUP_NON_UNIFORM_ALL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool |  |
 ///
 /// It is verified that execution_scope must be Scope of value Subgroup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformAnyOp(Op);
 rt::typed_op!(GroupNonUniformAnyOp, GROUP_NON_UNIFORM_ANY_OP_INFO);
 
@@ -20653,7 +20449,6 @@ static GROUP_NON_UNIFORM_ANY_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool |  |
 ///
 /// It is verified that execution_scope must be Scope of value Subgroup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformAllEqualOp(Op);
 rt::typed_op!(GroupNonUniformAllEqualOp, GROUP_NON_UNIFORM_ALL_EQUAL_OP_INFO);
 
@@ -20742,7 +20537,6 @@ static GROUP_NON_UNIFORM_ALL_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 ///
 /// It is verified that all of {value, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBroadcastOp(Op);
 rt::typed_op!(GroupNonUniformBroadcastOp, GROUP_NON_UNIFORM_BROADCAST_OP_INFO);
 
@@ -20842,7 +20636,6 @@ static GROUP_NON_UNIFORM_BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `predicate` | operand | bool |  |
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `result` | result | vector of 8/16/32/64-bit signless/unsigned integer values of length 4 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBallotOp(Op);
 rt::typed_op!(GroupNonUniformBallotOp, GROUP_NON_UNIFORM_BALLOT_OP_INFO);
 
@@ -20922,7 +20715,6 @@ static GROUP_NON_UNIFORM_BALLOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit signless/unsigned integer |  |
 ///
 /// It is verified that execution_scope must be Scope of value Subgroup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBallotBitCountOp(Op);
 rt::typed_op!(GroupNonUniformBallotBitCountOp, GROUP_NON_UNIFORM_BALLOT_BIT_COUNT_OP_INFO);
 
@@ -21018,7 +20810,6 @@ static GROUP_NON_UNIFORM_BALLOT_BIT_COUNT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `value` | operand | vector of 8/16/32/64-bit signless/unsigned integer values of length 4 |  |
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `result` | result | 8/16/32/64-bit signless/unsigned integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBallotFindLSBOp(Op);
 rt::typed_op!(GroupNonUniformBallotFindLSBOp, GROUP_NON_UNIFORM_BALLOT_FIND_LSB_OP_INFO);
 
@@ -21087,7 +20878,6 @@ static GROUP_NON_UNIFORM_BALLOT_FIND_LSB_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `value` | operand | vector of 8/16/32/64-bit signless/unsigned integer values of length 4 |  |
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `result` | result | 8/16/32/64-bit signless/unsigned integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBallotFindMSBOp(Op);
 rt::typed_op!(GroupNonUniformBallotFindMSBOp, GROUP_NON_UNIFORM_BALLOT_FIND_MSB_OP_INFO);
 
@@ -21161,7 +20951,6 @@ static GROUP_NON_UNIFORM_BALLOT_FIND_MSB_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {value, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformShuffleOp(Op);
 rt::typed_op!(GroupNonUniformShuffleOp, GROUP_NON_UNIFORM_SHUFFLE_OP_INFO);
 
@@ -21265,7 +21054,6 @@ static GROUP_NON_UNIFORM_SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {value, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformShuffleXorOp(Op);
 rt::typed_op!(GroupNonUniformShuffleXorOp, GROUP_NON_UNIFORM_SHUFFLE_XOR_OP_INFO);
 
@@ -21376,7 +21164,6 @@ static GROUP_NON_UNIFORM_SHUFFLE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {value, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformShuffleUpOp(Op);
 rt::typed_op!(GroupNonUniformShuffleUpOp, GROUP_NON_UNIFORM_SHUFFLE_UP_OP_INFO);
 
@@ -21464,7 +21251,6 @@ static GROUP_NON_UNIFORM_SHUFFLE_UP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {value, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformShuffleDownOp(Op);
 rt::typed_op!(GroupNonUniformShuffleDownOp, GROUP_NON_UNIFORM_SHUFFLE_DOWN_OP_INFO);
 
@@ -21549,7 +21335,6 @@ static GROUP_NON_UNIFORM_SHUFFLE_DOWN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformIAddOp(Op);
 rt::typed_op!(GroupNonUniformIAddOp, GROUP_NON_UNIFORM_I_ADD_OP_INFO);
 
@@ -21647,7 +21432,6 @@ static GROUP_NON_UNIFORM_I_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformFAddOp(Op);
 rt::typed_op!(GroupNonUniformFAddOp, GROUP_NON_UNIFORM_F_ADD_OP_INFO);
 
@@ -21745,7 +21529,6 @@ static GROUP_NON_UNIFORM_F_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformIMulOp(Op);
 rt::typed_op!(GroupNonUniformIMulOp, GROUP_NON_UNIFORM_I_MUL_OP_INFO);
 
@@ -21843,7 +21626,6 @@ static GROUP_NON_UNIFORM_I_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformFMulOp(Op);
 rt::typed_op!(GroupNonUniformFMulOp, GROUP_NON_UNIFORM_F_MUL_OP_INFO);
 
@@ -21943,7 +21725,6 @@ static GROUP_NON_UNIFORM_F_MUL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformSMinOp(Op);
 rt::typed_op!(GroupNonUniformSMinOp, GROUP_NON_UNIFORM_S_MIN_OP_INFO);
 
@@ -22043,7 +21824,6 @@ static GROUP_NON_UNIFORM_S_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformUMinOp(Op);
 rt::typed_op!(GroupNonUniformUMinOp, GROUP_NON_UNIFORM_U_MIN_OP_INFO);
 
@@ -22142,7 +21922,6 @@ static GROUP_NON_UNIFORM_U_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformFMinOp(Op);
 rt::typed_op!(GroupNonUniformFMinOp, GROUP_NON_UNIFORM_F_MIN_OP_INFO);
 
@@ -22242,7 +22021,6 @@ static GROUP_NON_UNIFORM_F_MIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformSMaxOp(Op);
 rt::typed_op!(GroupNonUniformSMaxOp, GROUP_NON_UNIFORM_S_MAX_OP_INFO);
 
@@ -22342,7 +22120,6 @@ static GROUP_NON_UNIFORM_S_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformUMaxOp(Op);
 rt::typed_op!(GroupNonUniformUMaxOp, GROUP_NON_UNIFORM_U_MAX_OP_INFO);
 
@@ -22441,7 +22218,6 @@ static GROUP_NON_UNIFORM_U_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformFMaxOp(Op);
 rt::typed_op!(GroupNonUniformFMaxOp, GROUP_NON_UNIFORM_F_MAX_OP_INFO);
 
@@ -22539,7 +22315,6 @@ static GROUP_NON_UNIFORM_F_MAX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBitwiseAndOp(Op);
 rt::typed_op!(GroupNonUniformBitwiseAndOp, GROUP_NON_UNIFORM_BITWISE_AND_OP_INFO);
 
@@ -22637,7 +22412,6 @@ static GROUP_NON_UNIFORM_BITWISE_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBitwiseOrOp(Op);
 rt::typed_op!(GroupNonUniformBitwiseOrOp, GROUP_NON_UNIFORM_BITWISE_OR_OP_INFO);
 
@@ -22735,7 +22509,6 @@ static GROUP_NON_UNIFORM_BITWISE_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformBitwiseXorOp(Op);
 rt::typed_op!(GroupNonUniformBitwiseXorOp, GROUP_NON_UNIFORM_BITWISE_XOR_OP_INFO);
 
@@ -22833,7 +22606,6 @@ static GROUP_NON_UNIFORM_BITWISE_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformLogicalAndOp(Op);
 rt::typed_op!(GroupNonUniformLogicalAndOp, GROUP_NON_UNIFORM_LOGICAL_AND_OP_INFO);
 
@@ -22931,7 +22703,6 @@ static GROUP_NON_UNIFORM_LOGICAL_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformLogicalOrOp(Op);
 rt::typed_op!(GroupNonUniformLogicalOrOp, GROUP_NON_UNIFORM_LOGICAL_OR_OP_INFO);
 
@@ -23029,7 +22800,6 @@ static GROUP_NON_UNIFORM_LOGICAL_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `execution_scope` | attribute | valid SPIR-V Scope |  |
 /// | `group_operation` | attribute | valid SPIR-V GroupOperation |  |
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformLogicalXorOp(Op);
 rt::typed_op!(GroupNonUniformLogicalXorOp, GROUP_NON_UNIFORM_LOGICAL_XOR_OP_INFO);
 
@@ -23130,7 +22900,6 @@ static GROUP_NON_UNIFORM_LOGICAL_XOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that execution_scope must be Scope of value Subgroup; all of {value, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformQuadSwapOp(Op);
 rt::typed_op!(GroupNonUniformQuadSwapOp, GROUP_NON_UNIFORM_QUAD_SWAP_OP_INFO);
 
@@ -23239,7 +23008,6 @@ static GROUP_NON_UNIFORM_QUAD_SWAP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {value, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupNonUniformRotateKHROp(Op);
 rt::typed_op!(GroupNonUniformRotateKHROp, GROUP_NON_UNIFORM_ROTATE_KHR_OP_INFO);
 
@@ -23365,7 +23133,6 @@ static GROUP_NON_UNIFORM_ROTATE_KHR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of 8/16/32/64-bit integer values of length 4 or vector of 16/32/64-bit float values of length 4 |  |
 ///
 /// It is verified that the Dim operand of the underlying image must not be Buffer; the MS operand of the underlying image type must be SingleSampled; the result component type must match the image sampled type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageSampleExplicitLodOp(Op);
 rt::typed_op!(ImageSampleExplicitLodOp, IMAGE_SAMPLE_EXPLICIT_LOD_OP_INFO);
 
@@ -23467,7 +23234,6 @@ static IMAGE_SAMPLE_EXPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of 8/16/32/64-bit integer values of length 4 or vector of 16/32/64-bit float values of length 4 |  |
 ///
 /// It is verified that the Dim operand of the underlying image must not be Buffer; the MS operand of the underlying image type must be SingleSampled; the result component type must match the image sampled type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageSampleImplicitLodOp(Op);
 rt::typed_op!(ImageSampleImplicitLodOp, IMAGE_SAMPLE_IMPLICIT_LOD_OP_INFO);
 
@@ -23566,7 +23332,6 @@ static IMAGE_SAMPLE_IMPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float |  |
 ///
 /// It is verified that the Dim operand of the underlying image must not be Buffer; the MS operand of the underlying image type must be SingleSampled; type of 'result' matches image type of 'sampled_image'.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageSampleProjDrefImplicitLodOp(Op);
 rt::typed_op!(ImageSampleProjDrefImplicitLodOp, IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD_OP_INFO);
 
@@ -23684,7 +23449,6 @@ static IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of 8/16/32/64-bit integer values of length 4 or vector of 16/32/64-bit float values of length 4 |  |
 ///
 /// It is verified that the Dim operand of the underlying image must be Dim2D or Cube or Rect; the MS operand of the underlying image type must be SingleSampled; the result component type must match the image sampled type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageDrefGatherOp(Op);
 rt::typed_op!(ImageDrefGatherOp, IMAGE_DREF_GATHER_OP_INFO);
 
@@ -23790,7 +23554,6 @@ static IMAGE_DREF_GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of 16/32/64-bit float values of length 4 or vector of 8/16/32/64-bit integer values of length 4 |  |
 ///
 /// It is verified that the Dim operand of the underlying image must not be Cube; the sampled operand of the underlying image must be NeedSampler; the result component type must match the image sampled type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageFetchOp(Op);
 rt::typed_op!(ImageFetchOp, IMAGE_FETCH_OP_INFO);
 
@@ -23887,7 +23650,6 @@ static IMAGE_FETCH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 16/32/64-bit float or fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 or 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that the sampled operand of the underlying image must be SamplerUnknown or NoSampler; the result component type must match the image sampled type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageReadOp(Op);
 rt::typed_op!(ImageReadOp, IMAGE_READ_OP_INFO);
 
@@ -23983,7 +23745,6 @@ static IMAGE_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `image_operands` | optional attribute | valid SPIR-V ImageOperands |  |
 ///
 /// It is verified that the sampled operand of the underlying image must be SamplerUnknown or NoSampler; the Dim operand of the underlying image must not be SubpassData; the texel component type must match the image sampled type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageWriteOp(Op);
 rt::typed_op!(ImageWriteOp, IMAGE_WRITE_OP_INFO);
 
@@ -24090,7 +23851,6 @@ static IMAGE_WRITE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any SPIR-V image type |  |
 ///
 /// It is verified that type of 'result' matches image type of 'sampled_image'.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageOp(Op);
 rt::typed_op!(ImageOp, IMAGE_OP_INFO);
 
@@ -24148,7 +23908,6 @@ static IMAGE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `image` | operand | any SPIR-V image type |  |
 /// | `result` | result | 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageQuerySizeOp(Op);
 rt::typed_op!(ImageQuerySizeOp, IMAGE_QUERY_SIZE_OP_INFO);
 
@@ -24209,7 +23968,6 @@ static IMAGE_QUERY_SIZE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsNanOp(Op);
 rt::typed_op!(IsNanOp, IS_NAN_OP_INFO);
 
@@ -24256,7 +24014,6 @@ static IS_NAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsInfOp(Op);
 rt::typed_op!(IsInfOp, IS_INF_OP_INFO);
 
@@ -24303,7 +24060,6 @@ static IS_INF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IsFiniteOp(Op);
 rt::typed_op!(IsFiniteOp, IS_FINITE_OP_INFO);
 
@@ -24354,7 +24110,6 @@ static IS_FINITE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OrderedOp(Op);
 rt::typed_op!(OrderedOp, ORDERED_OP_INFO);
 
@@ -24417,7 +24172,6 @@ static ORDERED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnorderedOp(Op);
 rt::typed_op!(UnorderedOp, UNORDERED_OP_INFO);
 
@@ -24480,7 +24234,6 @@ static UNORDERED_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogicalEqualOp(Op);
 rt::typed_op!(LogicalEqualOp, LOGICAL_EQUAL_OP_INFO);
 
@@ -24538,7 +24291,6 @@ static LOGICAL_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogicalNotEqualOp(Op);
 rt::typed_op!(LogicalNotEqualOp, LOGICAL_NOT_EQUAL_OP_INFO);
 
@@ -24596,7 +24348,6 @@ static LOGICAL_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogicalOrOp(Op);
 rt::typed_op!(LogicalOrOp, LOGICAL_OR_OP_INFO);
 
@@ -24654,7 +24405,6 @@ static LOGICAL_OR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogicalAndOp(Op);
 rt::typed_op!(LogicalAndOp, LOGICAL_AND_OP_INFO);
 
@@ -24713,7 +24463,6 @@ static LOGICAL_AND_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
 ///
 /// It is canonicalized by [`rewrite_not_equal`](fn@rewrite_not_equal), [`rewrite_not_logical_equal`](fn@rewrite_not_logical_equal), [`rewrite_not_logical_unequal`](fn@rewrite_not_logical_unequal), [`rewrite_not_unequal`](fn@rewrite_not_unequal).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LogicalNotOp(Op);
 rt::typed_op!(LogicalNotOp, LOGICAL_NOT_OP_INFO);
 
@@ -24775,7 +24524,6 @@ static LOGICAL_NOT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or bool or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type |  |
 ///
 /// It is verified that all of {true_value, false_value, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SelectOp(Op);
 rt::typed_op!(SelectOp, SELECT_OP_INFO);
 
@@ -24880,7 +24628,6 @@ static SELECT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct IEqualOp(Op);
 rt::typed_op!(IEqualOp, I_EQUAL_OP_INFO);
 
@@ -24942,7 +24689,6 @@ static I_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INotEqualOp(Op);
 rt::typed_op!(INotEqualOp, I_NOT_EQUAL_OP_INFO);
 
@@ -25004,7 +24750,6 @@ static I_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UGreaterThanOp(Op);
 rt::typed_op!(UGreaterThanOp, U_GREATER_THAN_OP_INFO);
 
@@ -25061,7 +24806,6 @@ static U_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SGreaterThanOp(Op);
 rt::typed_op!(SGreaterThanOp, S_GREATER_THAN_OP_INFO);
 
@@ -25119,7 +24863,6 @@ static S_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UGreaterThanEqualOp(Op);
 rt::typed_op!(UGreaterThanEqualOp, U_GREATER_THAN_EQUAL_OP_INFO);
 
@@ -25176,7 +24919,6 @@ static U_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SGreaterThanEqualOp(Op);
 rt::typed_op!(SGreaterThanEqualOp, S_GREATER_THAN_EQUAL_OP_INFO);
 
@@ -25234,7 +24976,6 @@ static S_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ULessThanOp(Op);
 rt::typed_op!(ULessThanOp, U_LESS_THAN_OP_INFO);
 
@@ -25291,7 +25032,6 @@ static U_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SLessThanOp(Op);
 rt::typed_op!(SLessThanOp, S_LESS_THAN_OP_INFO);
 
@@ -25349,7 +25089,6 @@ static S_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ULessThanEqualOp(Op);
 rt::typed_op!(ULessThanEqualOp, U_LESS_THAN_EQUAL_OP_INFO);
 
@@ -25406,7 +25145,6 @@ static U_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SLessThanEqualOp(Op);
 rt::typed_op!(SLessThanEqualOp, S_LESS_THAN_EQUAL_OP_INFO);
 
@@ -25464,7 +25202,6 @@ static S_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdEqualOp(Op);
 rt::typed_op!(FOrdEqualOp, F_ORD_EQUAL_OP_INFO);
 
@@ -25524,7 +25261,6 @@ static F_ORD_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordEqualOp(Op);
 rt::typed_op!(FUnordEqualOp, F_UNORD_EQUAL_OP_INFO);
 
@@ -25584,7 +25320,6 @@ static F_UNORD_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdNotEqualOp(Op);
 rt::typed_op!(FOrdNotEqualOp, F_ORD_NOT_EQUAL_OP_INFO);
 
@@ -25644,7 +25379,6 @@ static F_ORD_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordNotEqualOp(Op);
 rt::typed_op!(FUnordNotEqualOp, F_UNORD_NOT_EQUAL_OP_INFO);
 
@@ -25704,7 +25438,6 @@ static F_UNORD_NOT_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdLessThanOp(Op);
 rt::typed_op!(FOrdLessThanOp, F_ORD_LESS_THAN_OP_INFO);
 
@@ -25760,7 +25493,6 @@ static F_ORD_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordLessThanOp(Op);
 rt::typed_op!(FUnordLessThanOp, F_UNORD_LESS_THAN_OP_INFO);
 
@@ -25816,7 +25548,6 @@ static F_UNORD_LESS_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdGreaterThanOp(Op);
 rt::typed_op!(FOrdGreaterThanOp, F_ORD_GREATER_THAN_OP_INFO);
 
@@ -25872,7 +25603,6 @@ static F_ORD_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordGreaterThanOp(Op);
 rt::typed_op!(FUnordGreaterThanOp, F_UNORD_GREATER_THAN_OP_INFO);
 
@@ -25928,7 +25658,6 @@ static F_UNORD_GREATER_THAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdLessThanEqualOp(Op);
 rt::typed_op!(FOrdLessThanEqualOp, F_ORD_LESS_THAN_EQUAL_OP_INFO);
 
@@ -25984,7 +25713,6 @@ static F_ORD_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordLessThanEqualOp(Op);
 rt::typed_op!(FUnordLessThanEqualOp, F_UNORD_LESS_THAN_EQUAL_OP_INFO);
 
@@ -26040,7 +25768,6 @@ static F_UNORD_LESS_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FOrdGreaterThanEqualOp(Op);
 rt::typed_op!(FOrdGreaterThanEqualOp, F_ORD_GREATER_THAN_EQUAL_OP_INFO);
 
@@ -26096,7 +25823,6 @@ static F_ORD_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | bool or fixed-length vector of bool values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that type of result to correspond to the `i1` equivalent of the operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FUnordGreaterThanEqualOp(Op);
 rt::typed_op!(FUnordGreaterThanEqualOp, F_UNORD_GREATER_THAN_EQUAL_OP_INFO);
 
@@ -26149,7 +25875,6 @@ static F_UNORD_GREATER_THAN_EQUAL_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `matrix` | operand | any SPIR-V matrix type |  |
 /// | `result` | result | any SPIR-V matrix type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransposeOp(Op);
 rt::typed_op!(TransposeOp, TRANSPOSE_OP_INFO);
 
@@ -26208,7 +25933,6 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any SPIR-V matrix type or Cooperative Matrix of 16/32/64-bit float values |  |
 ///
 /// It is verified that all of {matrix, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatrixTimesScalarOp(Op);
 rt::typed_op!(MatrixTimesScalarOp, MATRIX_TIMES_SCALAR_OP_INFO);
 
@@ -26283,7 +26007,6 @@ static MATRIX_TIMES_SCALAR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {vector, result} have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorTimesMatrixOp(Op);
 rt::typed_op!(VectorTimesMatrixOp, VECTOR_TIMES_MATRIX_OP_INFO);
 
@@ -26352,7 +26075,6 @@ static VECTOR_TIMES_MATRIX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16 |  |
 ///
 /// It is verified that all of {vector, result} have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatrixTimesVectorOp(Op);
 rt::typed_op!(MatrixTimesVectorOp, MATRIX_TIMES_VECTOR_OP_INFO);
 
@@ -26419,7 +26141,6 @@ static MATRIX_TIMES_VECTOR_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `leftmatrix` | operand | any SPIR-V matrix type |  |
 /// | `rightmatrix` | operand | any SPIR-V matrix type |  |
 /// | `result` | result | any SPIR-V matrix type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatrixTimesMatrixOp(Op);
 rt::typed_op!(MatrixTimesMatrixOp, MATRIX_TIMES_MATRIX_OP_INFO);
 
@@ -26490,7 +26211,6 @@ static MATRIX_TIMES_MATRIX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `memory_operand` | optional attribute | valid SPIR-V MemoryAccess |  |
 /// | `alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 /// | `result` | result | any SPIR-V cooperative matrix type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRCooperativeMatrixLoadOp(Op);
 rt::typed_op!(KHRCooperativeMatrixLoadOp, KHR_COOPERATIVE_MATRIX_LOAD_OP_INFO);
 
@@ -26617,7 +26337,6 @@ static KHR_COOPERATIVE_MATRIX_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `matrix_layout` | attribute | valid SPIR-V CooperativeMatrixLayoutKHR |  |
 /// | `memory_operand` | optional attribute | valid SPIR-V MemoryAccess |  |
 /// | `alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRCooperativeMatrixStoreOp(Op);
 rt::typed_op!(KHRCooperativeMatrixStoreOp, KHR_COOPERATIVE_MATRIX_STORE_OP_INFO);
 
@@ -26751,7 +26470,6 @@ static KHR_COOPERATIVE_MATRIX_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any SPIR-V cooperative matrix type |  |
 ///
 /// It is verified that all of {c, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRCooperativeMatrixMulAddOp(Op);
 rt::typed_op!(KHRCooperativeMatrixMulAddOp, KHR_COOPERATIVE_MATRIX_MUL_ADD_OP_INFO);
 
@@ -26873,7 +26591,6 @@ static KHR_COOPERATIVE_MATRIX_MUL_ADD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `cooperative_matrix_type` | attribute | type attribute of any SPIR-V cooperative matrix type |  |
 /// | `result` | result | Int32 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KHRCooperativeMatrixLengthOp(Op);
 rt::typed_op!(KHRCooperativeMatrixLengthOp, KHR_COOPERATIVE_MATRIX_LENGTH_OP_INFO);
 
@@ -26947,7 +26664,6 @@ static KHR_COOPERATIVE_MATRIX_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `initializer` | optional operand | any type |  |
 /// | `storage_class` | attribute | valid SPIR-V StorageClass |  |
 /// | `pointer` | result | any SPIR-V pointer type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VariableOp(Op);
 rt::typed_op!(VariableOp, VARIABLE_OP_INFO);
 
@@ -27028,7 +26744,6 @@ static VARIABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `memory_access` | optional attribute | valid SPIR-V MemoryAccess |  |
 /// | `alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 /// | `value` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoadOp(Op);
 rt::typed_op!(LoadOp, LOAD_OP_INFO);
 
@@ -27113,7 +26828,6 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `value` | operand | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
 /// | `memory_access` | optional attribute | valid SPIR-V MemoryAccess |  |
 /// | `alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StoreOp(Op);
 rt::typed_op!(StoreOp, STORE_OP_INFO);
 
@@ -27198,7 +26912,6 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 /// | `source_memory_access` | optional attribute | valid SPIR-V MemoryAccess |  |
 /// | `source_alignment` | optional attribute | 32-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyMemoryOp(Op);
 rt::typed_op!(CopyMemoryOp, COPY_MEMORY_OP_INFO);
 
@@ -27315,7 +27028,6 @@ static COPY_MEMORY_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `base_ptr` | operand | any SPIR-V pointer type |  |
 /// | `indices` | operands | 8/16/32/64-bit integer |  |
 /// | `component_ptr` | result | any SPIR-V pointer type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AccessChainOp(Op);
 rt::typed_op!(AccessChainOp, ACCESS_CHAIN_OP_INFO);
 
@@ -27369,7 +27081,6 @@ static ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `base_ptr` | operand | any SPIR-V pointer type |  |
 /// | `indices` | operands | 8/16/32/64-bit integer |  |
 /// | `component_ptr` | result | any SPIR-V pointer type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InBoundsAccessChainOp(Op);
 rt::typed_op!(InBoundsAccessChainOp, IN_BOUNDS_ACCESS_CHAIN_OP_INFO);
 
@@ -27423,7 +27134,6 @@ static IN_BOUNDS_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `structure` | operand | any SPIR-V pointer type |  |
 /// | `member` | attribute | 32-bit signless integer attribute |  |
 /// | `length` | result | 32-bit signless integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ArrayLengthOp(Op);
 rt::typed_op!(ArrayLengthOp, ARRAY_LENGTH_OP_INFO);
 
@@ -27507,7 +27217,6 @@ static ARRAY_LENGTH_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `element` | operand | 8/16/32/64-bit integer |  |
 /// | `indices` | operands | 8/16/32/64-bit integer |  |
 /// | `result` | result | any SPIR-V pointer type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PtrAccessChainOp(Op);
 rt::typed_op!(PtrAccessChainOp, PTR_ACCESS_CHAIN_OP_INFO);
 
@@ -27578,7 +27287,6 @@ static PTR_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `element` | operand | 8/16/32/64-bit integer |  |
 /// | `indices` | operands | 8/16/32/64-bit integer |  |
 /// | `result` | result | any SPIR-V pointer type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InBoundsPtrAccessChainOp(Op);
 rt::typed_op!(InBoundsPtrAccessChainOp, IN_BOUNDS_PTR_ACCESS_CHAIN_OP_INFO);
 
@@ -27638,7 +27346,6 @@ static IN_BOUNDS_PTR_ACCESS_CHAIN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `ptr` | operand | any SPIR-V pointer type |  |
 /// | `value` | result | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELSubgroupBlockReadOp(Op);
 rt::typed_op!(INTELSubgroupBlockReadOp, INTEL_SUBGROUP_BLOCK_READ_OP_INFO);
 
@@ -27688,7 +27395,6 @@ static INTEL_SUBGROUP_BLOCK_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `ptr` | operand | any SPIR-V pointer type |  |
 /// | `value` | operand | void or bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 or vector of bool or 8/16/32/64-bit integer or 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16 or any SPIR-V pointer type or any SPIR-V array type or any SPIR-V runtime array type or any SPIR-V struct type or any SPIR-V cooperative matrix type or any SPIR-V matrix type or any SPIR-V sampled image type or any SPIR-V image type or any SPIR-V tensorArm type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct INTELSubgroupBlockWriteOp(Op);
 rt::typed_op!(INTELSubgroupBlockWriteOp, INTEL_SUBGROUP_BLOCK_WRITE_OP_INFO);
 
@@ -27748,7 +27454,6 @@ static INTEL_SUBGROUP_BLOCK_WRITE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `vce_triple` | optional attribute | A version, with the capabilities and extensions that a module uses or a target has. |  |
 /// | `sym_name` | optional attribute | string attribute |  |
 /// | `body` | region |  |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ModuleOp(Op);
 rt::typed_op!(ModuleOp, MODULE_OP_INFO);
 
@@ -27873,7 +27578,6 @@ static MODULE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `body` | region |  |  |
 ///
 /// It is verified that op must appear in a module-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FuncOp(Op);
 rt::typed_op!(FuncOp, FUNC_OP_INFO);
 
@@ -28020,7 +27724,6 @@ static FUNC_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `linkage_attributes` | optional attribute | The name under which a symbol is imported or exported. |  |
 ///
 /// It is verified that op must appear in a module-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GlobalVariableOp(Op);
 rt::typed_op!(GlobalVariableOp, GLOBAL_VARIABLE_OP_INFO);
 
@@ -28171,7 +27874,6 @@ static GLOBAL_VARIABLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `interface` | attribute | symbol ref array attribute |  |
 ///
 /// It is verified that op must appear in a module-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EntryPointOp(Op);
 rt::typed_op!(EntryPointOp, ENTRY_POINT_OP_INFO);
 
@@ -28250,7 +27952,6 @@ static ENTRY_POINT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `values` | attribute | 32-bit integer array attribute |  |
 ///
 /// It is verified that op must appear in a module-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExecutionModeOp(Op);
 rt::typed_op!(ExecutionModeOp, EXECUTION_MODE_OP_INFO);
 
@@ -28328,7 +28029,6 @@ static EXECUTION_MODE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `pointer` | result | any SPIR-V pointer type |  |
 ///
 /// It is verified that op must appear in a function-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddressOfOp(Op);
 rt::typed_op!(AddressOfOp, ADDRESS_OF_OP_INFO);
 
@@ -28393,7 +28093,6 @@ static ADDRESS_OF_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `body` | region |  |  |
 ///
 /// It is verified that op must appear in a module-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GraphARMOp(Op);
 rt::typed_op!(GraphARMOp, GRAPH_ARM_OP_INFO);
 
@@ -28521,7 +28220,6 @@ static GRAPH_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `value` | operands | any SPIR-V tensorArm type |  |
 ///
 /// It is verified that op must appear in a spirv.ARM.Graph op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GraphOutputsARMOp(Op);
 rt::typed_op!(GraphOutputsARMOp, GRAPH_OUTPUTS_ARM_OP_INFO);
 
@@ -28579,7 +28277,6 @@ static GRAPH_OUTPUTS_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `output` | result | any SPIR-V tensorArm type |  |
 ///
 /// It is verified that op must appear in a spirv.ARM.Graph op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GraphConstantARMOp(Op);
 rt::typed_op!(GraphConstantARMOp, GRAPH_CONSTANT_ARM_OP_INFO);
 
@@ -28639,7 +28336,6 @@ static GRAPH_CONSTANT_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `interface` | attribute | symbol ref array attribute |  |
 ///
 /// It is verified that op must appear in a module-like op's block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GraphEntryPointARMOp(Op);
 rt::typed_op!(GraphEntryPointARMOp, GRAPH_ENTRY_POINT_ARM_OP_INFO);
 
@@ -28703,7 +28399,6 @@ static GRAPH_ENTRY_POINT_ARM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `spirv.EmitVertex`: Adds the outputs, as a vertex, to the current primitive.
 ///
 /// Syntax: `attr-dict`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EmitVertexOp(Op);
 rt::typed_op!(EmitVertexOp, EMIT_VERTEX_OP_INFO);
 
@@ -28730,7 +28425,6 @@ static EMIT_VERTEX_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// `spirv.EndPrimitive`: Ends the current primitive and starts the next.
 ///
 /// Syntax: `attr-dict`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EndPrimitiveOp(Op);
 rt::typed_op!(EndPrimitiveOp, END_PRIMITIVE_OP_INFO);
 
@@ -28766,7 +28460,6 @@ static END_PRIMITIVE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `group_count_y` | operand | 32-bit signless/unsigned integer |  |
 /// | `group_count_z` | operand | 32-bit signless/unsigned integer |  |
 /// | `payload` | optional operand | any SPIR-V pointer type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EXTEmitMeshTasksOp(Op);
 rt::typed_op!(EXTEmitMeshTasksOp, EXT_EMIT_MESH_TASKS_OP_INFO);
 
@@ -28859,7 +28552,6 @@ static EXT_EMIT_MESH_TASKS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `vertex_count` | operand | 32-bit signless/unsigned integer |  |
 /// | `primitive_count` | operand | 32-bit signless/unsigned integer |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EXTSetMeshOutputsOp(Op);
 rt::typed_op!(EXTSetMeshOutputsOp, EXT_SET_MESH_OUTPUTS_OP_INFO);
 
@@ -30511,15 +30203,8 @@ static SPIRV_WIDE_INTEGERS: rt::TypeConstraint = rt::Constraint {
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
             || is_part_of_spirv_wide_integers(ty, ctx)
             || (ty.is::<CooperativeMatrixType>(ctx)
-                && Some(ods_defs::spirv::component_type(ty, ctx)).is_some_and(|part| {
-                    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(16))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(32))
-                        || (part.is::<rt::IntegerType>(ctx)
-                            && part.bit_width(ctx) == Some(64))
-                }))
+                && Some(ods_defs::spirv::component_type(ty, ctx))
+                    .is_some_and(|part| is_part_of_spirv_wide_integers_2(part, ctx)))
     },
 };
 
@@ -30540,12 +30225,7 @@ static SPIRV_WIDE_FLOATS: rt::TypeConstraint = rt::Constraint {
         ty == Type::F16
             || ty == Type::F32
             || ty == Type::F64
-            || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    part == Type::F16 || part == Type::F32 || part == Type::F64
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_spirv_wide_floats(ty, ctx)
             || (ty.is::<CooperativeMatrixType>(ctx)
                 && Some(ods_defs::spirv::component_type(ty, ctx)).is_some_and(|part| {
                     part == Type::F16 || part == Type::F32 || part == Type::F64
@@ -30559,12 +30239,7 @@ static SPIRV_FLOATS: rt::TypeConstraint = rt::Constraint {
         ty == Type::F16
             || ty == Type::F32
             || ty == Type::F64
-            || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    part == Type::F16 || part == Type::F32 || part == Type::F64
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_spirv_wide_floats(ty, ctx)
     },
 };
 
@@ -30593,17 +30268,7 @@ static SPIRV_FLOAT: rt::TypeConstraint = rt::Constraint {
 
 static TYPE_FIXED_LENGTH_VECTOR_OF_16_32: rt::TypeConstraint = rt::Constraint {
     summary: "fixed-length vector of 16/32/64-bit float or BFloat16 values of length 2/3/4/8/16",
-    check: |ty, ctx| {
-        rt::constraints::is_fixed_vector(ty, ctx)
-            && ty.element_type(ctx).is_some_and(|part| {
-                part == Type::F16
-                    || part == Type::F32
-                    || part == Type::F64
-                    || part == Type::BF16
-            })
-            && rt::constraints::element_count(ty, ctx)
-                .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
-    },
+    check: is_part_of_type_fixed_length_vector_of_16_32,
 };
 
 static SPIRV_ANY_FLOAT: rt::TypeConstraint = rt::Constraint {
@@ -30620,12 +30285,7 @@ static SPIRV_PACKED_VECTOR_FORMAT_ATTR: rt::AttrConstraint = rt::Constraint {
 
 static SPIRV_INTEGER: rt::TypeConstraint = rt::Constraint {
     summary: "8/16/32/64-bit integer",
-    check: |ty, ctx| {
-        (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(8))
-            || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
-            || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
-            || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
-    },
+    check: is_part_of_spirv_integer,
 };
 
 static SPIRV_ANY_PTR: rt::TypeConstraint = rt::Constraint {
@@ -30664,15 +30324,7 @@ static TYPE_16_32_64_BIT_FLOAT_OR: rt::TypeConstraint = rt::Constraint {
             || ty == Type::F32
             || ty == Type::F64
             || ty == Type::BF16
-            || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    part == Type::F16
-                        || part == Type::F32
-                        || part == Type::F64
-                        || part == Type::BF16
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_type_fixed_length_vector_of_16_32(ty, ctx)
             || (ty.is::<CooperativeMatrixType>(ctx)
                 && Some(ods_defs::spirv::component_type(ty, ctx)).is_some_and(|part| {
                     part == Type::F16
@@ -30940,22 +30592,14 @@ static TYPE_16_32_64_BIT_FLOAT_OR_2: rt::TypeConstraint = rt::Constraint {
         ty == Type::F16
             || ty == Type::F32
             || ty == Type::F64
-            || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    part == Type::F16 || part == Type::F32 || part == Type::F64
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_spirv_wide_floats(ty, ctx)
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(8))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
             || is_part_of_spirv_wide_integers(ty, ctx)
             || ty == Type::I1
-            || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx) == Some(Type::I1)
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_type_16_32_64_bit_float_or_2(ty, ctx)
     },
 };
 
@@ -30965,13 +30609,7 @@ static TYPE_VECTOR_OF_8_16_32_64: rt::TypeConstraint = rt::Constraint {
         ty.is::<rt::VectorType>(ctx)
             && ty.rank(ctx) != Some(0)
             && ty.element_type(ctx).is_some_and(|part| {
-                ((part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(16))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(32))
-                    || (part.is::<rt::IntegerType>(ctx)
-                        && part.bit_width(ctx) == Some(64)))
+                is_part_of_spirv_wide_integers_2(part, ctx)
                     && !part.is_signed_integer(ctx)
             })
             && rt::constraints::element_count(ty, ctx).is_some_and(|n| [4].contains(&n))
@@ -30994,13 +30632,7 @@ static TYPE_VECTOR_OF_32_BIT_SIGNLESS_UNSIGNED: rt::TypeConstraint = rt::Constra
 
 static SPIRV_UNSIGNED: rt::TypeConstraint = rt::Constraint {
     summary: "8/16/32/64-bit signless/unsigned integer",
-    check: |ty, ctx| {
-        ((ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(8))
-            || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
-            || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
-            || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64)))
-            && !ty.is_signed_integer(ctx)
-    },
+    check: |ty, ctx| is_part_of_spirv_integer(ty, ctx) && !ty.is_signed_integer(ctx),
 };
 
 static SPIRV_SCALAR_OR_VECTOR: rt::TypeConstraint = rt::Constraint {
@@ -31021,13 +30653,7 @@ static SPIRV_SCALAR_OR_VECTOR: rt::TypeConstraint = rt::Constraint {
 
 static SPIRV_BOOLS: rt::TypeConstraint = rt::Constraint {
     summary: "bool or fixed-length vector of bool values of length 2/3/4/8/16",
-    check: |ty, ctx| {
-        ty == Type::I1
-            || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx) == Some(Type::I1)
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
-    },
+    check: |ty, ctx| ty == Type::I1 || is_part_of_type_16_32_64_bit_float_or_2(ty, ctx),
 };
 
 static SPIRV_ANY_SAMPLED_IMAGE: rt::TypeConstraint = rt::Constraint {
@@ -31041,12 +30667,7 @@ static SPIRV_NUMBERS: rt::TypeConstraint = rt::Constraint {
         ty == Type::F16
             || ty == Type::F32
             || ty == Type::F64
-            || (rt::constraints::is_fixed_vector(ty, ctx)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    part == Type::F16 || part == Type::F32 || part == Type::F64
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n)))
+            || is_part_of_spirv_wide_floats(ty, ctx)
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(8))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
             || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
@@ -31064,13 +30685,7 @@ static TYPE_VECTOR_OF_8_16_32_64_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 8/16/32/64-bit integer values of length 4 or vector of 16/32/64-bit float values of length 4",
     check: |ty, ctx| {
         is_part_of_type_vector_of_8_16_32_64_2(ty, ctx)
-            || (ty.is::<rt::VectorType>(ctx)
-                && ty.rank(ctx) != Some(0)
-                && ty.element_type(ctx).is_some_and(|part| {
-                    part == Type::F16 || part == Type::F32 || part == Type::F64
-                })
-                && rt::constraints::element_count(ty, ctx)
-                    .is_some_and(|n| [4].contains(&n)))
+            || is_part_of_type_vector_of_8_16_32_64_2_2(ty, ctx)
     },
 };
 
@@ -31100,13 +30715,7 @@ static SPIRV_ANY_IMAGE: rt::TypeConstraint = rt::Constraint {
 static TYPE_VECTOR_OF_16_32_64_BIT_2: rt::TypeConstraint = rt::Constraint {
     summary: "vector of 16/32/64-bit float values of length 4 or vector of 8/16/32/64-bit integer values of length 4",
     check: |ty, ctx| {
-        (ty.is::<rt::VectorType>(ctx)
-            && ty.rank(ctx) != Some(0)
-            && ty.element_type(ctx).is_some_and(|part| {
-                part == Type::F16 || part == Type::F32 || part == Type::F64
-            })
-            && rt::constraints::element_count(ty, ctx)
-                .is_some_and(|n| [4].contains(&n)))
+        is_part_of_type_vector_of_8_16_32_64_2_2(ty, ctx)
             || is_part_of_type_vector_of_8_16_32_64_2(ty, ctx)
     },
 };
@@ -31129,14 +30738,7 @@ static TYPE_ANY_SPIR_V_MATRIX_OR_COOPERATIVE: rt::TypeConstraint = rt::Constrain
 
 static TYPE_FIXED_LENGTH_VECTOR_OF_16_32_2: rt::TypeConstraint = rt::Constraint {
     summary: "fixed-length vector of 16/32/64-bit float values of length 2/3/4/8/16",
-    check: |ty, ctx| {
-        rt::constraints::is_fixed_vector(ty, ctx)
-            && ty.element_type(ctx).is_some_and(|part| {
-                part == Type::F16 || part == Type::F32 || part == Type::F64
-            })
-            && rt::constraints::element_count(ty, ctx)
-                .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
-    },
+    check: is_part_of_spirv_wide_floats,
 };
 
 static TYPE_MATRIX_OF_16_32_64_BIT: rt::TypeConstraint = rt::Constraint {
@@ -31285,14 +30887,45 @@ static ATTR2: rt::AttrConstraint = rt::Constraint {
 
 fn is_part_of_spirv_wide_integers(ty: Type, ctx: &Context) -> bool {
     rt::constraints::is_fixed_vector(ty, ctx)
+        && ty.element_type(ctx)
+            .is_some_and(|part| is_part_of_spirv_wide_integers_2(part, ctx))
+        && rt::constraints::element_count(ty, ctx)
+            .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
+}
+
+fn is_part_of_spirv_wide_integers_2(part: Type, ctx: &Context) -> bool {
+    (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
+        || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(16))
+        || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(32))
+        || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(64))
+}
+
+fn is_part_of_spirv_wide_floats(ty: Type, ctx: &Context) -> bool {
+    rt::constraints::is_fixed_vector(ty, ctx)
         && ty.element_type(ctx).is_some_and(|part| {
-            (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(16))
-                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(32))
-                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(64))
+            part == Type::F16 || part == Type::F32 || part == Type::F64
         })
         && rt::constraints::element_count(ty, ctx)
             .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
+}
+
+fn is_part_of_type_fixed_length_vector_of_16_32(ty: Type, ctx: &Context) -> bool {
+    rt::constraints::is_fixed_vector(ty, ctx)
+        && ty.element_type(ctx).is_some_and(|part| {
+            part == Type::F16
+                || part == Type::F32
+                || part == Type::F64
+                || part == Type::BF16
+        })
+        && rt::constraints::element_count(ty, ctx)
+            .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
+}
+
+fn is_part_of_spirv_integer(ty: Type, ctx: &Context) -> bool {
+    (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(8))
+        || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(16))
+        || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(32))
+        || (ty.is::<rt::IntegerType>(ctx) && ty.bit_width(ctx) == Some(64))
 }
 
 fn is_part_of_spirv_scalar_or_vector_or_ptr(ty: Type, ctx: &Context) -> bool {
@@ -31313,14 +30946,26 @@ fn is_part_of_spirv_scalar_or_vector_or_ptr(ty: Type, ctx: &Context) -> bool {
             .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
 }
 
+fn is_part_of_type_16_32_64_bit_float_or_2(ty: Type, ctx: &Context) -> bool {
+    rt::constraints::is_fixed_vector(ty, ctx)
+        && ty.element_type(ctx) == Some(Type::I1)
+        && rt::constraints::element_count(ty, ctx)
+            .is_some_and(|n| [2, 3, 4, 8, 16].contains(&n))
+}
+
 fn is_part_of_type_vector_of_8_16_32_64_2(ty: Type, ctx: &Context) -> bool {
     ty.is::<rt::VectorType>(ctx)
         && ty.rank(ctx) != Some(0)
+        && ty.element_type(ctx)
+            .is_some_and(|part| is_part_of_spirv_wide_integers_2(part, ctx))
+        && rt::constraints::element_count(ty, ctx).is_some_and(|n| [4].contains(&n))
+}
+
+fn is_part_of_type_vector_of_8_16_32_64_2_2(ty: Type, ctx: &Context) -> bool {
+    ty.is::<rt::VectorType>(ctx)
+        && ty.rank(ctx) != Some(0)
         && ty.element_type(ctx).is_some_and(|part| {
-            (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(8))
-                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(16))
-                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(32))
-                || (part.is::<rt::IntegerType>(ctx) && part.bit_width(ctx) == Some(64))
+            part == Type::F16 || part == Type::F32 || part == Type::F64
         })
         && rt::constraints::element_count(ty, ctx).is_some_and(|n| [4].contains(&n))
 }

@@ -58,7 +58,6 @@ static DIALECT: rt::DialectInfo = rt::DialectInfo {
 /// |---|---|---|---|
 /// | `dynamicSizes` | operands | index |  |
 /// | `result` | result | ranked tensor of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EmptyOp(Op);
 rt::typed_op!(EmptyOp, EMPTY_OP_INFO);
 
@@ -115,7 +114,6 @@ static EMPTY_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `aggregate` | result | ranked tensor of any type values |  |
 ///
 /// It is verified that operand type matches element type of result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SplatOp(Op);
 rt::typed_op!(SplatOp, SPLAT_OP_INFO);
 
@@ -186,7 +184,6 @@ static SPLAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | statically shaped tensor of any type values |  |
 ///
 /// It is verified that shaped type 'result' matches 'elements' element count and types.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FromElementsOp(Op);
 rt::typed_op!(FromElementsOp, FROM_ELEMENTS_OP_INFO);
 
@@ -243,7 +240,6 @@ static FROM_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dynamicExtents` | operands | index |  |
 /// | `result` | result | ranked tensor of any type values |  |
 /// | `body` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GenerateOp(Op);
 rt::typed_op!(GenerateOp, GENERATE_OP_INFO);
 
@@ -310,7 +306,6 @@ static GENERATE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `nofold` | optional attribute | unit attribute |  |
 /// | `result` | result | ranked tensor of any type values |  |
 /// | `region` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PadOp(Op);
 rt::typed_op!(PadOp, PAD_OP_INFO);
 
@@ -437,7 +432,6 @@ static PAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `value` | operand | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
 
@@ -486,7 +480,6 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `inputs` | operands | ranked tensor of any type values |  |
 /// | `dim` | attribute | 64-bit signless integer attribute |  |
 /// | `result` | result | ranked tensor of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConcatOp(Op);
 rt::typed_op!(ConcatOp, CONCAT_OP_INFO);
 
@@ -560,7 +553,6 @@ static CONCAT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `source` | operand | non-0-ranked or unranked tensor |  |
 /// | `index` | operand | index |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DimOp(Op);
 rt::typed_op!(DimOp, DIM_OP_INFO);
 
@@ -631,7 +623,6 @@ static DIM_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `tensor` | operand | tensor of any type values |  |
 /// | `result` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RankOp(Op);
 rt::typed_op!(RankOp, RANK_OP_INFO);
 
@@ -697,7 +688,6 @@ static RANK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that result type matches element type of tensor.
 ///
 /// It is canonicalized by [`rewrite_extract_from_cast`](fn@rewrite_extract_from_cast), [`rewrite_extract_from_splat`](fn@rewrite_extract_from_splat), [`rewrite_extract_inserted`](fn@rewrite_extract_inserted).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractOp(Op);
 rt::typed_op!(ExtractOp, EXTRACT_OP_INFO);
 
@@ -780,7 +770,6 @@ static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that result type matches type of dest; scalar type matches element type of dest.
 ///
 /// It is canonicalized by [`rewrite_insert_same_element`](fn@rewrite_insert_same_element).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InsertOp(Op);
 rt::typed_op!(InsertOp, INSERT_OP_INFO);
 
@@ -882,7 +871,6 @@ static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `static_sizes` | attribute | i64 dense array attribute |  |
 /// | `static_strides` | attribute | i64 dense array attribute |  |
 /// | `result` | result | ranked tensor of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractSliceOp(Op);
 rt::typed_op!(ExtractSliceOp, EXTRACT_SLICE_OP_INFO);
 
@@ -1045,7 +1033,6 @@ static EXTRACT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | ranked tensor of any type values |  |
 ///
 /// It is verified that result type matches type of dest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InsertSliceOp(Op);
 rt::typed_op!(InsertSliceOp, INSERT_SLICE_OP_INFO);
 
@@ -1229,7 +1216,6 @@ static INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `static_offsets` | attribute | i64 dense array attribute |  |
 /// | `static_sizes` | attribute | i64 dense array attribute |  |
 /// | `static_strides` | attribute | i64 dense array attribute |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ParallelInsertSliceOp(Op);
 rt::typed_op!(ParallelInsertSliceOp, PARALLEL_INSERT_SLICE_OP_INFO);
 
@@ -1371,7 +1357,6 @@ static PARALLEL_INSERT_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `gather_dims` | attribute | i64 dense array attribute |  |
 /// | `unique` | optional attribute | unit attribute |  |
 /// | `result` | result | ranked tensor of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GatherOp(Op);
 rt::typed_op!(GatherOp, GATHER_OP_INFO);
 
@@ -1474,7 +1459,6 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `scatter_dims` | attribute | i64 dense array attribute |  |
 /// | `unique` | optional attribute | unit attribute |  |
 /// | `result` | result | ranked tensor of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScatterOp(Op);
 rt::typed_op!(ScatterOp, SCATTER_OP_INFO);
 
@@ -1581,7 +1565,6 @@ static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `source` | operand | tensor of any type values |  |
 /// | `dest` | result | tensor of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CastOp(Op);
 rt::typed_op!(CastOp, CAST_OP_INFO);
 
@@ -1643,7 +1626,6 @@ static CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dest` | result | tensor of signless integer or unsigned integer or signed integer or floating-point values |  |
 ///
 /// It is canonicalized by [`rewrite_bitcast_twice`](fn@rewrite_bitcast_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitcastOp(Op);
 rt::typed_op!(BitcastOp, BITCAST_OP_INFO);
 
@@ -1707,7 +1689,6 @@ static BITCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | tensor of any type values |  |
 ///
 /// It is canonicalized by [`rewrite_reshape_row`](fn@rewrite_reshape_row), [`rewrite_reshape_twice`](fn@rewrite_reshape_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReshapeOp(Op);
 rt::typed_op!(ReshapeOp, RESHAPE_OP_INFO);
 
@@ -1778,7 +1759,6 @@ static RESHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | ranked tensor of any type values |  |
 ///
 /// It is canonicalized by [`rewrite_expand_elements`](fn@rewrite_expand_elements), [`rewrite_expand_splat`](fn@rewrite_expand_splat).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpandShapeOp(Op);
 rt::typed_op!(ExpandShapeOp, EXPAND_SHAPE_OP_INFO);
 
@@ -1883,7 +1863,6 @@ static EXPAND_SHAPE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | ranked tensor of any type values |  |
 ///
 /// It is canonicalized by [`rewrite_collapse_elements`](fn@rewrite_collapse_elements), [`rewrite_collapse_splat`](fn@rewrite_collapse_splat).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CollapseShapeOp(Op);
 rt::typed_op!(CollapseShapeOp, COLLAPSE_SHAPE_OP_INFO);
 

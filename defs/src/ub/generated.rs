@@ -93,7 +93,6 @@ static POISON_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// |---|---|---|---|
 /// | `value` | attribute with a default | PoisonAttrInterface instance |  |
 /// | `result` | result | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoisonOp(Op);
 rt::typed_op!(PoisonOp, POISON_OP_INFO);
 
@@ -148,7 +147,6 @@ static POISON_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// Syntax: `attr-dict`
 ///
 /// Traits: `Terminator`
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnreachableOp(Op);
 rt::typed_op!(UnreachableOp, UNREACHABLE_OP_INFO);
 

@@ -329,7 +329,6 @@ static PRINT_PUNCTUATION_ATTR_INFO: rt::AttrInfo = rt::AttrInfo {
 /// It is verified that source operand and result have same element type.
 ///
 /// It is canonicalized by [`rewrite_broadcast_twice`](fn@rewrite_broadcast_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BroadcastOp(Op);
 rt::typed_op!(BroadcastOp, BROADCAST_OP_INFO);
 
@@ -382,7 +381,6 @@ static BROADCAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dest` | result | fixed-length vector of any type values |  |
 ///
 /// It is verified that shaped type 'dest' matches 'elements' element count and types.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FromElementsOp(Op);
 rt::typed_op!(FromElementsOp, FROM_ELEMENTS_OP_INFO);
 
@@ -439,7 +437,6 @@ static FROM_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that shaped type 'source' matches 'elements' element count and types.
 ///
 /// It is canonicalized by [`rewrite_elements_of_elements`](fn@rewrite_elements_of_elements).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ToElementsOp(Op);
 rt::typed_op!(ToElementsOp, TO_ELEMENTS_OP_INFO);
 
@@ -492,7 +489,6 @@ static TO_ELEMENTS_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `result` | result | vector of index values of ranks 1 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StepOp(Op);
 rt::typed_op!(StepOp, STEP_OP_INFO);
 
@@ -530,7 +526,6 @@ static STEP_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `res` | result | index |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VectorScaleOp(Op);
 rt::typed_op!(VectorScaleOp, VECTOR_SCALE_OP_INFO);
 
@@ -584,7 +579,6 @@ static VECTOR_SCALE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that operand and result have same element type.
 ///
 /// It is canonicalized by [`rewrite_extract_all_of_cast`](fn@rewrite_extract_all_of_cast).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractOp(Op);
 rt::typed_op!(ExtractOp, EXTRACT_OP_INFO);
 
@@ -686,7 +680,6 @@ static EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that source operand and result have same element type; all of {dest, result} have same type.
 ///
 /// It is canonicalized by [`rewrite_insert_extracted`](fn@rewrite_insert_extracted), [`rewrite_insert_only_part`](fn@rewrite_insert_only_part), [`rewrite_insert_over_insert`](fn@rewrite_insert_over_insert), [`rewrite_insert_scalar_in_splat`](fn@rewrite_insert_scalar_in_splat), [`rewrite_insert_splat_in_splat`](fn@rewrite_insert_splat_in_splat), [`rewrite_insert_whole`](fn@rewrite_insert_whole).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InsertOp(Op);
 rt::typed_op!(InsertOp, INSERT_OP_INFO);
 
@@ -800,7 +793,6 @@ static INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that operand and result have same element type.
 ///
 /// It is canonicalized by [`rewrite_slice_of_splat`](fn@rewrite_slice_of_splat).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExtractStridedSliceOp(Op);
 rt::typed_op!(ExtractStridedSliceOp, EXTRACT_STRIDED_SLICE_OP_INFO);
 
@@ -902,7 +894,6 @@ static EXTRACT_STRIDED_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that operand #0 and result have same element type; all of {dest, result} have same type.
 ///
 /// It is canonicalized by [`rewrite_insert_extracted_slice`](fn@rewrite_insert_extracted_slice), [`rewrite_insert_slice_of_splat`](fn@rewrite_insert_slice_of_splat), [`rewrite_insert_whole_slice`](fn@rewrite_insert_whole_slice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InsertStridedSliceOp(Op);
 rt::typed_op!(InsertStridedSliceOp, INSERT_STRIDED_SLICE_OP_INFO);
 
@@ -1011,7 +1002,6 @@ static INSERT_STRIDED_SLICE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | of ranks 1 |  |
 ///
 /// It is verified that all of {source, result} have same element type; position is a multiple of the result length..
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScalableExtractOp(Op);
 rt::typed_op!(ScalableExtractOp, SCALABLE_EXTRACT_OP_INFO);
 
@@ -1074,7 +1064,6 @@ static SCALABLE_EXTRACT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | of ranks 1 |  |
 ///
 /// It is verified that all of {valueToStore, dest} have same element type; all of {dest, result} have same type; position is a multiple of the source length..
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScalableInsertOp(Op);
 rt::typed_op!(ScalableInsertOp, SCALABLE_INSERT_OP_INFO);
 
@@ -1161,7 +1150,6 @@ static SCALABLE_INSERT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of any type values |  |
 ///
 /// It is canonicalized by [`rewrite_shape_cast_elements`](fn@rewrite_shape_cast_elements), [`rewrite_shape_cast_splat`](fn@rewrite_shape_cast_splat), [`rewrite_shape_cast_transposed`](fn@rewrite_shape_cast_transposed), [`rewrite_shape_cast_twice`](fn@rewrite_shape_cast_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShapeCastOp(Op);
 rt::typed_op!(ShapeCastOp, SHAPE_CAST_OP_INFO);
 
@@ -1215,7 +1203,6 @@ static SHAPE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that all of {source, result} have same rank.
 ///
 /// It is canonicalized by [`rewrite_bit_cast_twice`](fn@rewrite_bit_cast_twice).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitCastOp(Op);
 rt::typed_op!(BitCastOp, BIT_CAST_OP_INFO);
 
@@ -1271,7 +1258,6 @@ static BIT_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that operand and result have same element type.
 ///
 /// It is canonicalized by [`rewrite_transpose_splat`](fn@rewrite_transpose_splat).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransposeOp(Op);
 rt::typed_op!(TransposeOp, TRANSPOSE_OP_INFO);
 
@@ -1351,7 +1337,6 @@ static TRANSPOSE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// It is verified that first operand v1 and result have same element type; second operand v2 and result have same element type.
 ///
 /// It is canonicalized by [`rewrite_shuffle_splats`](fn@rewrite_shuffle_splats).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShuffleOp(Op);
 rt::typed_op!(ShuffleOp, SHUFFLE_OP_INFO);
 
@@ -1445,7 +1430,6 @@ static SHUFFLE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of any type values |  |
 ///
 /// It is verified that all of {lhs, rhs} have same type; type of 'result' is double the width of the inputs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InterleaveOp(Op);
 rt::typed_op!(InterleaveOp, INTERLEAVE_OP_INFO);
 
@@ -1516,7 +1500,6 @@ static INTERLEAVE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `res2` | result | vector of any type values |  |
 ///
 /// It is verified that the rows of the results are half as long as those of the source; all of {res1, res2} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DeinterleaveOp(Op);
 rt::typed_op!(DeinterleaveOp, DEINTERLEAVE_OP_INFO);
 
@@ -1584,7 +1567,6 @@ static DEINTERLEAVE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of floating-point values |  |
 ///
 /// It is verified that all of {lhs, rhs, acc, result} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FMAOp(Op);
 rt::typed_op!(FMAOp, FMA_OP_INFO);
 
@@ -1662,7 +1644,6 @@ static FMA_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dest` | result | any type |  |
 ///
 /// It is verified that source operand and result have same element type; dest and acc have the same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReductionOp(Op);
 rt::typed_op!(ReductionOp, REDUCTION_OP_INFO);
 
@@ -1773,7 +1754,6 @@ static REDUCTION_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `dest` | result | any type |  |
 ///
 /// It is verified that all of {dest, acc} have same type; source operand and result have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MultiDimReductionOp(Op);
 rt::typed_op!(MultiDimReductionOp, MULTI_DIM_REDUCTION_OP_INFO);
 
@@ -1891,7 +1871,6 @@ static MULTI_DIM_REDUCTION_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `accumulated_value` | result | vector of any type values |  |
 ///
 /// It is verified that all of {source, dest} have same type; all of {initial_value, accumulated_value} have same type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScanOp(Op);
 rt::typed_op!(ScanOp, SCAN_OP_INFO);
 
@@ -2024,7 +2003,6 @@ static SCAN_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | any type |  |
 ///
 /// It is verified that lhs and rhs have same element type; third operand acc and result have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ContractionOp(Op);
 rt::typed_op!(ContractionOp, CONTRACTION_OP_INFO);
 
@@ -2146,7 +2124,6 @@ static CONTRACTION_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `result` | result | vector of any type values |  |
 ///
 /// It is verified that lhs operand and result have same element type; rhs operand and result have same element type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OuterProductOp(Op);
 rt::typed_op!(OuterProductOp, OUTER_PRODUCT_OP_INFO);
 
@@ -2247,7 +2224,6 @@ static OUTER_PRODUCT_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `mask_dim_sizes` | attribute | i64 dense array attribute |  |
 /// | `result` | result | vector of 1-bit signless integer values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstantMaskOp(Op);
 rt::typed_op!(ConstantMaskOp, CONSTANT_MASK_OP_INFO);
 
@@ -2303,7 +2279,6 @@ static CONSTANT_MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `operands` | operands | index |  |
 /// | `result` | result | vector of 1-bit signless integer values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CreateMaskOp(Op);
 rt::typed_op!(CreateMaskOp, CREATE_MASK_OP_INFO);
 
@@ -2355,7 +2330,6 @@ static CREATE_MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `passthru` | optional operand | any type |  |
 /// | `results` | results | any type |  |
 /// | `maskRegion` | region | region with 1 blocks |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaskOp(Op);
 rt::typed_op!(MaskOp, MASK_OP_INFO);
 
@@ -2431,7 +2405,6 @@ static MASK_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | Name | Kind | Constraint | Meaning |
 /// |---|---|---|---|
 /// | `operands` | operands | any type |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct YieldOp(Op);
 rt::typed_op!(YieldOp, YIELD_OP_INFO);
 
@@ -2474,7 +2447,6 @@ static YIELD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `nontemporal` | attribute with a default | bool attribute |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 /// | `result` | result | vector of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoadOp(Op);
 rt::typed_op!(LoadOp, LOAD_OP_INFO);
 
@@ -2563,7 +2535,6 @@ static LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `indices` | operands | index |  |
 /// | `nontemporal` | attribute with a default | bool attribute |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StoreOp(Op);
 rt::typed_op!(StoreOp, STORE_OP_INFO);
 
@@ -2661,7 +2632,6 @@ static STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `pass_thru` | operand | vector of any type values |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 /// | `result` | result | vector of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaskedLoadOp(Op);
 rt::typed_op!(MaskedLoadOp, MASKED_LOAD_OP_INFO);
 
@@ -2751,7 +2721,6 @@ static MASKED_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `mask` | operand | vector of 1-bit signless integer values |  |
 /// | `valueToStore` | operand | vector of any type values |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MaskedStoreOp(Op);
 rt::typed_op!(MaskedStoreOp, MASKED_STORE_OP_INFO);
 
@@ -2835,7 +2804,6 @@ static MASKED_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `pass_thru` | operand | vector of any type values |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 /// | `result` | result | vector of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExpandLoadOp(Op);
 rt::typed_op!(ExpandLoadOp, EXPAND_LOAD_OP_INFO);
 
@@ -2925,7 +2893,6 @@ static EXPAND_LOAD_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `mask` | operand | fixed-length vector of 1-bit signless integer values |  |
 /// | `valueToStore` | operand | vector of any type values |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CompressStoreOp(Op);
 rt::typed_op!(CompressStoreOp, COMPRESS_STORE_OP_INFO);
 
@@ -3012,7 +2979,6 @@ static COMPRESS_STORE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `pass_thru` | operand | vector of any type values |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 /// | `result` | result | vector of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GatherOp(Op);
 rt::typed_op!(GatherOp, GATHER_OP_INFO);
 
@@ -3123,7 +3089,6 @@ static GATHER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `valueToStore` | operand | vector of any type values |  |
 /// | `alignment` | optional attribute | 64-bit signless integer attribute whose value is positive and whose value is a power of two \> 0 |  |
 /// | `result` | optional result | ranked tensor of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScatterOp(Op);
 rt::typed_op!(ScatterOp, SCATTER_OP_INFO);
 
@@ -3236,7 +3201,6 @@ static SCATTER_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `permutation_map` | attribute | AffineMap attribute |  |
 /// | `in_bounds` | attribute | 1-bit boolean array attribute |  |
 /// | `vector` | result | vector of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransferReadOp(Op);
 rt::typed_op!(TransferReadOp, TRANSFER_READ_OP_INFO);
 
@@ -3355,7 +3319,6 @@ static TRANSFER_READ_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `permutation_map` | attribute | AffineMap attribute |  |
 /// | `in_bounds` | attribute | 1-bit boolean array attribute |  |
 /// | `result` | optional result | ranked tensor of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TransferWriteOp(Op);
 rt::typed_op!(TransferWriteOp, TRANSFER_WRITE_OP_INFO);
 
@@ -3482,7 +3445,6 @@ static TRANSFER_WRITE_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// |---|---|---|---|
 /// | `memref` | operand | statically shaped memref of any type values |  |
 /// | `result` | result | memref of any type values |  |
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypeCastOp(Op);
 rt::typed_op!(TypeCastOp, TYPE_CAST_OP_INFO);
 
@@ -3542,7 +3504,6 @@ static TYPE_CAST_OP_INFO: rt::OpInfo = rt::OpInfo {
 /// | `stringLiteral` | optional attribute | string attribute |  |
 ///
 /// It is verified that `source` or `punctuation` are not set when printing strings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PrintOp(Op);
 rt::typed_op!(PrintOp, PRINT_OP_INFO);
 

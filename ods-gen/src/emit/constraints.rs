@@ -12,7 +12,7 @@ use crate::naming::{self, Scope};
 use crate::rust::{Expr, Fragment, Node, ToFragment, code, word};
 
 /// A condition of a smaller size reads better where it is used.
-const LEAST_SHARED_SIZE: usize = 50;
+const LEAST_SHARED_SIZE: usize = 24;
 
 /// A function of a type and the context.
 pub struct Function<'m> {

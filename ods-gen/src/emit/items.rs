@@ -39,7 +39,10 @@ impl Items {
     /// Adds the struct `name` around the runtime's `handle`, and the macro that `completes` it.
     pub fn push_handle(&mut self, docs: &[String], [name, handle, completes, table]: [&str; 4]) {
         let mut lines = Lines::docs(docs);
-        lines.push(format_args!("#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]"));
+        // The macro for ops has these traits, in a form that is quicker to compile again.
+        if handle != "Op" {
+            lines.push(format_args!("#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]"));
+        }
         lines.allow(&type_name_lints([name]));
         lines.push(format_args!("pub struct {name}({handle});"));
         lines.push(format_args!("rt::{completes}!({name}, {table});"));

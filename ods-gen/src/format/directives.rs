@@ -159,7 +159,7 @@ pub(super) struct Directives {
 }
 
 impl Directives {
-    pub fn new(files: &[Records], dialect: &str, is_import: bool) -> Self {
+    pub fn new(files: &[Records], dialect: &str, of_any_length: FxHashSet<String>) -> Self {
         let written =
             directives_of(files, "RustDirective", dialect).filter_map(|(name, record)| {
                 let written = Written {
@@ -174,7 +174,7 @@ impl Directives {
             });
         Self {
             written: written.collect(),
-            of_any_length: if is_import { of_any_length(files) } else { FxHashSet::default() },
+            of_any_length,
             stems: FxHashMap::default(),
             names: naming::Scope::default(),
             hooks: Vec::new(),
@@ -228,7 +228,7 @@ impl Directives {
 }
 
 /// The directives that the ops of `files` use with more than one number of arguments.
-fn of_any_length(files: &[Records]) -> FxHashSet<String> {
+pub fn directives_of_any_length(files: &[Records]) -> FxHashSet<String> {
     let formats = files
         .iter()
         .flat_map(|file| file.derived_from("Op"))

@@ -18,8 +18,11 @@ mod spacing;
 mod tree;
 mod values;
 
+pub use self::directives::directives_of_any_length;
 #[cfg(feature = "lsp")]
 pub use self::{def::DIRECTIVES as DEF_DIRECTIVES, op::DIRECTIVES as OP_DIRECTIVES};
+
+use rustc_hash::FxHashSet;
 
 use self::directives::Directives;
 use self::pieces::Pieces;
@@ -77,11 +80,12 @@ pub struct Formats<'r> {
 }
 
 impl<'r> Formats<'r> {
-    /// A checker for `dialect`, which knows the directives of `files`.
-    pub fn new(files: &'r [Records], dialect: &str, is_import: bool) -> Self {
+    /// A checker for `dialect`, which knows the directives of `files`. The hooks of those that are
+    /// `of_any_length` take a list.
+    pub fn new(files: &'r [Records], dialect: &str, of_any_length: FxHashSet<String>) -> Self {
         Self {
             pieces: Pieces::new(files, dialect),
-            directives: Directives::new(files, dialect, is_import),
+            directives: Directives::new(files, dialect, of_any_length),
             outlines: Outlines::default(),
         }
     }

@@ -47,7 +47,7 @@ use self::identity::ItemKind;
 use self::placement::Transforms;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expr::{self, Translator};
-use crate::format::Formats;
+use crate::format::{Formats, directives_of_any_length};
 use crate::model::{
     AttrKind, Constraint, DefRef, Dialect, Enum, Hook, HookKind, InterfaceRef, Model, Module,
     Options, StandardHook, Subject, TypeConstraint, Unwritten,
@@ -69,20 +69,22 @@ pub fn lower(
     diagnostics: &mut Diagnostics,
 ) -> Model {
     let mut found = Diagnostics::new();
-    let check_uses = || {
+    let read_uses = || {
         let mut found = Diagnostics::new();
         rust::check_names(files, &mut found);
         deprecated::warn_of_uses(files, &mut found);
-        found
+        (found, directives_of_any_length(if options.import { files } else { &[] }))
     };
-    let (catalog, of_uses) =
-        alongside(|| Catalog::new(files, counterparts, sources, options, &mut found), check_uses);
+    let (catalog, (of_uses, of_any_length)) =
+        alongside(|| Catalog::new(files, counterparts, sources, options, &mut found), read_uses);
     found.append(of_uses);
     // The first module adopts the stray enums that any module uses, so it is lowered last.
     let homes = catalog.generated_homes().rev();
     let transforms = placement::transforms(files, &catalog, sources);
-    let lower =
-        |home| Lowering::new(files, &catalog, home, options, &mut found).run(&transforms, sources);
+    let lower = |home: usize| {
+        let formats = Formats::new(files, &catalog.homes[home].name, of_any_length.clone());
+        Lowering::new(files, &catalog, home, formats, options, &mut found).run(&transforms, sources)
+    };
     let mut modules: Vec<Module> = homes.map(lower).collect();
     modules.reverse();
     diagnostics.append_sorted(found);
@@ -106,6 +108,8 @@ struct Lowering<'r, 'd> {
     constraints: FxHashMap<(Subject, String, Expr), Arc<Constraint>>,
     type_constraints: FxHashMap<Record<'r>, Arc<TypeConstraint>>,
     attr_kinds: FxHashMap<Record<'r>, Arc<AttrKind>>,
+    /// The functions that traits such as `RustVerifier` name.
+    hook_paths: FxHashMap<Record<'r>, Option<Expr>>,
     enums: FxHashMap<ItemId, Arc<Enum>>,
     defs: FxHashMap<ItemId, Arc<DefRef>>,
     interfaces: FxHashMap<ItemId, Arc<InterfaceRef>>,
@@ -118,6 +122,7 @@ impl<'r, 'd> Lowering<'r, 'd> {
         files: &'r [Records],
         catalog: &'r Catalog<'r>,
         home: usize,
+        formats: Formats<'r>,
         options: &Options,
         diagnostics: &'d mut Diagnostics,
     ) -> Self {
@@ -133,7 +138,7 @@ impl<'r, 'd> Lowering<'r, 'd> {
             home,
             diagnostics,
             translator: Translator::new(files, View { catalog, home }, options.import),
-            formats: Formats::new(files, &catalog.homes[home].name, options.import),
+            formats,
             module: Module {
                 name: catalog.homes[home].name.clone(),
                 sources: catalog.input_names.clone(),
@@ -149,6 +154,7 @@ impl<'r, 'd> Lowering<'r, 'd> {
             constraints: FxHashMap::default(),
             type_constraints: FxHashMap::default(),
             attr_kinds: FxHashMap::default(),
+            hook_paths: FxHashMap::default(),
             enums: FxHashMap::default(),
             defs: FxHashMap::default(),
             interfaces: FxHashMap::default(),

@@ -283,7 +283,8 @@ impl<'r> Lowering<'r, '_> {
         {
             return self.add_hook(op, hook, listed.span);
         }
-        let Some(path) = self.diagnostics.report(rust::field(record, "path", rust::path)) else {
+        let read = || self.diagnostics.report(rust::field(record, "path", rust::path));
+        let Some(path) = self.hook_paths.entry(record).or_insert_with(read).clone() else {
             return;
         };
         let behaviour = &mut op.behaviour;

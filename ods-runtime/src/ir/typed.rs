@@ -11,7 +11,7 @@ pub trait OpView: Copy + Into<Op> + Deref<Target = Op> {
 }
 
 /// The generated handle of one kind of op.
-pub trait TypedOp: OpView + 'static {
+pub trait TypedOp: Copy + Deref<Target = Op> + 'static {
     /// The definition.
     const INFO: &'static OpInfo;
 
@@ -37,6 +37,20 @@ pub trait TypedOp: OpView + 'static {
     }
 }
 
+impl<T: TypedOp> OpView for T {
+    #[inline]
+    fn from_op(op: Op, ir: &Ir) -> Option<Self> {
+        if op.info(ir) == T::INFO { Some(T::wrap(op)) } else { None }
+    }
+}
+
+impl<T: TypedOp> From<T> for Op {
+    #[inline]
+    fn from(typed: T) -> Self {
+        *typed
+    }
+}
+
 impl Op {
     /// Whether the op is a `T`, or implements the interface `T`.
     #[inline]
@@ -49,30 +63,4 @@ impl Op {
     pub fn cast<T: OpView>(self, ir: &Ir) -> Option<T> {
         T::from_op(self, ir)
     }
-}
-
-/// Implements [`TypedOp`] and its supertraits for a generated `struct Name(Op)`, given the
-/// `static` with its definition.
-#[macro_export]
-#[doc(hidden)]
-macro_rules! typed_op {
-    ($name:ident, $info:path) => {
-        impl $crate::TypedOp for $name {
-            const INFO: &'static $crate::OpInfo = &$info;
-
-            #[inline]
-            fn wrap(op: $crate::Op) -> Self {
-                Self(op)
-            }
-        }
-
-        impl $crate::OpView for $name {
-            #[inline]
-            fn from_op(op: $crate::Op, ir: &$crate::Ir) -> ::core::option::Option<Self> {
-                (op.info(ir) == &$info).then_some(Self(op))
-            }
-        }
-
-        $crate::wraps!($name, Op);
-    };
 }

@@ -8,6 +8,7 @@ mod enums;
 mod handles;
 mod kept_text;
 pub mod rules;
+pub mod typed_op;
 
 pub use accessors::share;
 pub use builders::{add, copy_each, typed};

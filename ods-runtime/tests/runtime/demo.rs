@@ -56,15 +56,12 @@ static LOOP: OpInfo =
 static FUNCTION: OpInfo =
     OpInfo { regions: ONE_REGION, traits: Traits::ISOLATED_FROM_ABOVE, ..loose("demo.function") };
 
-#[derive(Clone, Copy)]
 pub struct ConstantOp(Op);
 ods_runtime::typed_op!(ConstantOp, CONSTANT);
 
-#[derive(Clone, Copy)]
 pub struct AddOp(Op);
 ods_runtime::typed_op!(AddOp, ADD);
 
-#[derive(Clone, Copy)]
 pub struct FunctionOp(Op);
 ods_runtime::typed_op!(FunctionOp, FUNCTION);
 

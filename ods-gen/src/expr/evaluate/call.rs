@@ -43,7 +43,7 @@ impl<'r> Evaluator<'_, 'r> {
             }
             _ => {}
         }
-        let arguments = self.arguments(arguments, path)?;
+        let arguments = self.arguments(arguments, Some(path))?;
         let known = self.attempt(|this| this.known_call(path, &arguments));
         let target = path
             .arguments
@@ -66,11 +66,9 @@ impl<'r> Evaluator<'_, 'r> {
         }
     }
 
-    /// The values of arguments, without the contexts.
-    fn arguments(&mut self, arguments: &[CppExpr], callee: &Path) -> Option<Vec<Term<'r>>> {
-        let hint = self
-            .names
-            .sort(callee)
+    /// The values of arguments, without the contexts. A `callee` that is a type hints at theirs.
+    fn arguments(&mut self, arguments: &[CppExpr], callee: Option<&Path>) -> Option<Vec<Term<'r>>> {
+        let hint = (callee.and_then(|callee| self.names.sort(callee)))
             .filter(|sort| matches!(sort, Sort::Bool | Sort::Int | Sort::Entity(..)));
         let values = arguments.iter().map(|argument| self.value_as(argument, hint.as_ref()));
         let mut values: Vec<_> = values.collect::<Option<_>>()?;
@@ -197,7 +195,7 @@ impl<'r> Evaluator<'_, 'r> {
             .iter()
             .any(|function| function.parameters.first() == Some(&"Type"));
         let receiver = self.value_as(receiver, of_types.then_some(&Sort::TYPE))?;
-        let mut arguments = self.arguments(arguments, &Path::bare("auto"))?;
+        let mut arguments = self.arguments(arguments, None)?;
         self.attempt(|this| this.known_method(&receiver, name, &arguments)).or_else(|| {
             let result =
                 self.parameter_sort(&receiver, &name.name).or_else(|| expected.cloned())?;

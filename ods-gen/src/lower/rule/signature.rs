@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Checked, Compiler, ir, shown};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expr::{Held, Kind};
+use crate::format::Formats;
 use crate::lower::Lowering;
 use crate::lower::catalog::ItemId;
 use crate::lower::identity::{dialect_name, op_name};
@@ -206,7 +207,8 @@ fn foreign_ops(lowering: &Lowering<'_, '_>, home: usize, ids: &[ItemId]) -> Vec<
     let (catalog, mut ignored) = (lowering.catalog, Diagnostics::new());
     let options = Options { import: lowering.is_import(), ..Options::default() };
     let missing = catalog.missing_dialects.take();
-    let mut scratch = Lowering::new(lowering.files, catalog, home, &options, &mut ignored);
+    let formats = Formats::new(lowering.files, &catalog.homes[home].name, Default::default());
+    let mut scratch = Lowering::new(lowering.files, catalog, home, formats, &options, &mut ignored);
     let sound =
         ids.iter().copied().filter(|&id| !catalog.damaged.contains(&catalog.items[id].record));
     let ops = sound.map(|id| scratch.op(id).0).collect();
