@@ -22,6 +22,8 @@ macro_rules! typed_op {
             }
         }
 
+        impl $crate::support::typed_op::Reaches<$name> for $crate::Op {}
+
         impl ::core::ops::Deref for $name {
             type Target = $crate::Op;
 
@@ -64,6 +66,10 @@ macro_rules! typed_op {
         }
     };
 }
+
+/// Makes `T` count as public in a binary too, so that the ops and methods which a program does not
+/// use are no dead code.
+pub trait Reaches<T> {}
 
 /// `Debug` for the handle `name`.
 pub fn show(name: &str, op: Op, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
