@@ -16,6 +16,9 @@ const RUN_SIZE: usize = 512;
 /// An op that holds this many is too large for one thread, and its inside is divided in turn.
 const LARGE_SIZE: usize = 16 * RUN_SIZE;
 
+/// How many ops with regions a thread measures at a time.
+const MEASURED_TOGETHER: usize = 32;
+
 /// Fewer runs are done before a thread has started.
 const FEWEST_SHARED_RUNS: usize = 8;
 
@@ -43,11 +46,13 @@ impl Piece {
 
 /// Cuts `ops` into pieces, in order.
 pub(crate) fn divide(ir: &Ir, ops: impl IntoIterator<Item = Op>) -> Vec<Piece> {
-    let (mut pieces, mut run_size) = (Vec::new(), 0);
+    let ops = Vec::from_iter(ops);
+    let holders = Vec::from_iter(ops.iter().copied().filter(|op| !op.regions(ir).is_empty()));
+    let (mut sizes, mut pieces, mut run_size) = (sizes(&holders, ir), Vec::new(), 0);
     ops.into_iter().for_each(|op| {
         let size = match op.regions(ir) {
             [] => 1,
-            _ => op.walk(ir).take(LARGE_SIZE).count(),
+            _ => sizes.next().expect("each holder is measured"),
         };
         match pieces.last_mut() {
             _ if size == LARGE_SIZE => pieces.push(Piece::Large(op)),
@@ -62,6 +67,15 @@ pub(crate) fn divide(ir: &Ir, ops: impl IntoIterator<Item = Op>) -> Vec<Piece> {
         }
     });
     pieces
+}
+
+/// How many ops each of `holders` is with those inside it, up to [`LARGE_SIZE`].
+fn sizes(holders: &[Op], ir: &Ir) -> impl Iterator<Item = usize> + use<> {
+    let batches = Vec::from_iter(holders.chunks(MEASURED_TOGETHER));
+    let measure = |(): &mut (), batch: &&[Op]| -> Vec<usize> {
+        batch.iter().map(|op| op.walk(ir).take(LARGE_SIZE).count()).collect()
+    };
+    share(&mut vec![(); thread_count(ir, batches.len())], &batches, measure).into_iter().flatten()
 }
 
 /// How many threads are worth starting for so many runs, the caller's included.

@@ -30,7 +30,7 @@ impl Visits<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn after(&self, op: Op) -> Option<Visit> {
         match op.next_op(self.ir) {
             Some(next) => Some(Visit::Enter(next)),
@@ -38,6 +38,7 @@ impl Visits<'_> {
         }
     }
 
+    #[inline(never)]
     fn after_block(&self, block: Block) -> Option<Visit> {
         let ir = self.ir;
         let region = block.parent_region(ir)?;
@@ -52,7 +53,7 @@ fn first_in_blocks(blocks: &[Block], ir: &Ir) -> Option<Op> {
     blocks.iter().find_map(|block| block.first_op(ir))
 }
 
-#[inline]
+#[inline(never)]
 fn first_in_regions(regions: &[Region], ir: &Ir) -> Option<Op> {
     regions.iter().find_map(|region| first_in_blocks(region.blocks(ir), ir))
 }
@@ -60,12 +61,17 @@ fn first_in_regions(regions: &[Region], ir: &Ir) -> Option<Op> {
 impl Iterator for Visits<'_> {
     type Item = Visit;
 
-    #[inline]
+    // Inlined, entering and leaving an op without regions become one step.
+    #[inline(always)]
     fn next(&mut self) -> Option<Visit> {
         let visit = match self.last {
             None => Visit::Enter(self.root),
-            Some(Visit::Enter(op)) => first_in_regions(op.regions(self.ir), self.ir)
-                .map_or(Visit::Leave(op), Visit::Enter),
+            Some(Visit::Enter(op)) => match op.regions(self.ir) {
+                [] => Visit::Leave(op),
+                regions => {
+                    first_in_regions(regions, self.ir).map_or(Visit::Leave(op), Visit::Enter)
+                }
+            },
             Some(Visit::Leave(op)) if op == self.root => return None,
             Some(Visit::Leave(op)) => self.after(op)?,
         };

@@ -42,8 +42,10 @@ impl<'a> Side<'a> {
         let singles = ValueGroup::count_singles(self.groups);
         let variable = self.groups.len() - singles;
         check_count(self.noun, self.values.len(), singles, variable > 0)?;
+        let is_variadic = |group: &ValueGroup| group.arity == Arity::Variadic;
         match self.sizes {
             GroupSizes::Even if variable == 0 => Ok(()),
+            GroupSizes::Even if variable == 1 && self.groups.iter().any(is_variadic) => Ok(()),
             _ => self.check_division(op, ir, singles),
         }
     }
