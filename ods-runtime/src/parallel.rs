@@ -46,14 +46,15 @@ impl Piece {
 
 /// Cuts `ops` into pieces, in order.
 pub(crate) fn divide(ir: &Ir, ops: impl IntoIterator<Item = Op>) -> Vec<Piece> {
-    let ops = Vec::from_iter(ops);
-    let holders = Vec::from_iter(ops.iter().copied().filter(|op| !op.regions(ir).is_empty()));
-    let (mut sizes, mut pieces, mut run_size) = (sizes(&holders, ir), Vec::new(), 0);
+    let (mut all, mut holders) = (Vec::new(), Vec::new());
     ops.into_iter().for_each(|op| {
-        let size = match op.regions(ir) {
-            [] => 1,
-            _ => sizes.next().expect("each holder is measured"),
-        };
+        all.push(op);
+        holders.extend(Some(op).filter(|op| !op.regions(ir).is_empty()));
+    });
+    let mut measured = holders.iter().zip(sizes(&holders, ir)).peekable();
+    let (mut pieces, mut run_size) = (Vec::new(), 0);
+    all.into_iter().for_each(|op| {
+        let size = measured.next_if(|&(&holder, _)| holder == op).map_or(1, |(_, size)| size);
         match pieces.last_mut() {
             _ if size == LARGE_SIZE => pieces.push(Piece::Large(op)),
             Some(Piece::Run(run)) if run_size < RUN_SIZE => {
