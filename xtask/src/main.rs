@@ -36,6 +36,9 @@ fn main() -> ExitCode {
         Some((task, rest)) if task == "regenerate" => regenerate::run(rest),
         Some((task, rest)) if task == "conformance" => conformance::run(rest),
         Some((task, rest)) if task == "bench" => bench::run(rest),
+        Some((task, [program, rest @ ..])) if task == bench::MEASURE => {
+            bench::print_cost(program, rest)
+        }
         Some((task, rest)) if task == "fuzz" => {
             tools::run(tools::cargo(root(), "run --profile fuzz -p ods-fuzz --").args(rest))
         }

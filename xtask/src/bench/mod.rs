@@ -17,6 +17,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+pub use self::race::{MEASURE, print_cost};
 use crate::tools::{self, Mlir};
 use crate::{Result, root};
 

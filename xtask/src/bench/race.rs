@@ -5,9 +5,12 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
-use crate::Result;
+use crate::{Result, root, tools};
 
 pub const HEADER: &str = "| Case | Ours | Theirs | Theirs / ours | Our memory | Their memory |\n|---|--:|--:|--:|--:|--:|";
+
+/// The task that [`print_cost`] does.
+pub const MEASURE: &str = "measure";
 
 const ROUNDS: usize = 5;
 /// No further round of a case starts after this long.
@@ -31,11 +34,11 @@ pub fn race_after(
     ours: Command,
     theirs: Vec<Command>,
 ) -> Result {
-    let (mut sides, mut costs, start) =
+    let (sides, mut costs, start) =
         ([vec![ours], theirs], [Vec::new(), Vec::new()], Instant::now());
     for round in (0..ROUNDS).take_while(|_| start.elapsed() < BUDGET) {
         prepare(round)?;
-        for (side, costs) in sides.iter_mut().zip(&mut costs) {
+        for (side, costs) in sides.iter().zip(&mut costs) {
             costs.push(measure(side)?);
         }
     }
@@ -66,18 +69,19 @@ pub fn race_clocked(
     theirs: Option<Command>,
     seconds: impl Fn(&str) -> Option<f64>,
 ) -> Result {
-    let reported = |mut command: Command| -> Result<Cost> {
-        let round = |_| {
+    let mut sides: Vec<(Command, Vec<Cost>)> =
+        [ours].into_iter().chain(theirs).map(|command| (command, Vec::new())).collect();
+    for _ in 0..ROUNDS {
+        for (command, costs) in &mut sides {
             let output = command.output()?;
             let printed = String::from_utf8([output.stdout, output.stderr].concat())?;
             let seconds = seconds(&printed).filter(|_| output.status.success());
             let seconds = seconds.ok_or_else(|| format!("{command:?} failed:\n{printed}"))?;
-            Ok(Cost { seconds, peak_bytes: 0 })
-        };
-        Ok(median((0..3).map(round).collect::<Result<_>>()?))
-    };
-    let (ours, theirs) = (reported(ours)?, theirs.map(reported).transpose()?);
-    report(case, ours.seconds, theirs.map(|theirs| theirs.seconds));
+            costs.push(Cost { seconds, peak_bytes: 0 });
+        }
+    }
+    let times: Vec<f64> = sides.into_iter().map(|(_, costs)| median(costs).seconds).collect();
+    report(case, times[0], times.get(1).copied());
     Ok(())
 }
 
@@ -91,20 +95,37 @@ pub fn report(case: &str, ours: f64, theirs: Option<f64>) {
     println!("| {case} | {} | {beside} | | |", duration(ours));
 }
 
-fn measure(commands: &mut [Command]) -> Result<Cost> {
-    // On Linux a child's peak starts at its parent's, which writing the inputs has raised.
-    _ = std::fs::write("/proc/self/clear_refs", "5");
+/// On Linux a child's peak memory starts at its parent's, so a fresh process starts each command.
+fn measure(commands: &[Command]) -> Result<Cost> {
     let mut cost = Cost::default();
     for command in commands {
-        let start = Instant::now();
-        let usage = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
-        if !usage.status.success() {
-            return Err(format!("{command:?} failed").into());
+        let mut starter = Command::new(std::env::current_exe()?);
+        starter.arg(MEASURE).arg(command.get_program()).args(command.get_args());
+        starter.current_dir(command.get_current_dir().unwrap_or(root()));
+        for (name, value) in command.get_envs() {
+            match value {
+                Some(value) => starter.env(name, value),
+                None => starter.env_remove(name),
+            };
         }
-        cost.seconds += start.elapsed().as_secs_f64();
-        cost.peak_bytes = cost.peak_bytes.max(usage.rusage.maxrss);
+        let printed = tools::output_of(&mut starter)?;
+        let (seconds, bytes) = printed.trim().split_once(' ').ok_or("no cost was printed")?;
+        cost.seconds += seconds.parse::<f64>()?;
+        cost.peak_bytes = cost.peak_bytes.max(bytes.parse()?);
     }
     Ok(cost)
+}
+
+/// Runs `program`, and prints its seconds and its peak in bytes.
+pub fn print_cost(program: &str, arguments: &[String]) -> Result {
+    let (mut command, start) = (Command::new(program), Instant::now());
+    let usage =
+        command.args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
+    if !usage.status.success() {
+        return Err(format!("{command:?} failed").into());
+    }
+    println!("{} {}", start.elapsed().as_secs_f64(), usage.rusage.maxrss);
+    Ok(())
 }
 
 fn median(mut costs: Vec<Cost>) -> Cost {

@@ -113,18 +113,17 @@ pub fn rules(bench: &Bench) -> Result {
         actions.into_iter().flat_map(tblgen).collect(),
     )?;
 
-    _ = fs::remove_dir_all(bench.folder.join("mix/src"));
-    for file in ["Cargo.toml", "build.rs", "tests/rules.rs"] {
-        _ = fs::remove_file(bench.folder.join("mix").join(file));
-    }
+    _ = fs::remove_dir_all(bench.folder.join("mix"));
     tools::run(bench.ours("ods-gen", &["new", "mix", "Mix.td", "--ods-path"]).arg(root()))?;
     for (from, to) in
         [("apply_rules.rs", "mix/src/main.rs"), ("apply_rules.cpp", "apply_rules.cpp")]
     {
         bench.write(to, &fs::read_to_string(root().join("tests/bench").join(from))?)?;
     }
-    let mut cargo =
-        tools::cargo(&bench.folder.join("mix"), "build --quiet --release --target-dir target");
+    let mut cargo = tools::cargo(
+        &bench.folder.join("mix"),
+        "build --quiet --release --target-dir ../mix-target",
+    );
     tools::run(&mut cargo)?;
     let flags = ["-O2", "-DNDEBUG", "apply_rules.cpp", "-o", "apply_rules", "-lMLIR", "-lLLVM"];
     bench.compiler(&flags).iter_mut().try_for_each(tools::run)?;
@@ -137,7 +136,7 @@ pub fn rules(bench: &Bench) -> Result {
         let theirs = bench.mlir.as_ref().map(|_| apply("apply_rules", "theirs.mlir"));
         race_reported(
             &format!("apply {rules} rules to {count} ops"),
-            apply("mix/target/release/mix", "ours.mlir"),
+            apply("mix-target/release/mix", "ours.mlir"),
             theirs,
         )?;
         let read = |name| fs::read_to_string(bench.folder.join(name));
