@@ -36,7 +36,7 @@ impl Crate {
 
         let workspace = fs::read_to_string(checkout.join("Cargo.toml")).unwrap();
         let own = this.read("Cargo.toml");
-        let workspace = workspace[..workspace.find("[profile.release]").unwrap()].to_owned();
+        let workspace = workspace[..workspace.find("[profile.release").unwrap()].to_owned();
         let [own, shared] = [&own, &workspace].map(|it| it.split_at(it.find("[profile.").unwrap()));
         this.cargo(&["metadata", "--no-deps"]).output();
         this.write("Cargo.toml", &[own.0, shared.1].concat());
