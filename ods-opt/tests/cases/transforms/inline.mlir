@@ -1,4 +1,5 @@
 // RUN: --inline --split-input-file --allow-unregistered-dialect
+// DIFFERS: the block after a call takes no argument here if only one block leads to it.
 
 func.func private @double(%x: i32) -> i32 {
   %y = arith.addi %x, %x : i32

@@ -1,4 +1,5 @@
 // RUN: --loop-invariant-code-motion
+// DIFFERS: a remainder that may divide by zero stays in its loop here.
 
 func.func @nest(%n: index, %step: index, %a: i32, %b: i32, %c: i1, %m: memref<i32>) {
   scf.for %i = %step to %n step %step {

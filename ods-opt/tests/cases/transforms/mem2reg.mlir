@@ -1,4 +1,5 @@
 // RUN: --mem2reg
+// DIFFERS: a slot that a nested region only reads is promoted here.
 
 func.func @counts(%n: i32, %step: i32) -> i32 {
   %count = memref.alloca() : memref<i32>

@@ -1,4 +1,5 @@
 // RUN: --sccp --split-input-file
+// DIFFERS: constants come in another order, and a dead edge to a live block does not count here.
 
 func.func @a_loop_keeps_its_constant(%go_on: i1) -> (i32, i32) {
   %one = arith.constant 1 : i32
