@@ -135,10 +135,14 @@ pub(crate) fn map_fast<const N: usize, L: Lane>(
     lane: impl Fn([FloatValue; N]) -> L,
 ) -> Evaluated {
     map_floats(op, ir, operands, |floats| {
-        let result = lane(floats).into_datum(op, ir)?;
-        let breaks_flags = floats.iter().any(|&float| is_ruled_out(op, ir, float))
-            || matches!(result, Datum::Float(float) if is_ruled_out(op, ir, float));
-        Ok::<_, Error>((!breaks_flags).then_some(result))
+        let poison = || Ok(Datum::Poison(op.location(ir)));
+        if floats.iter().any(|&float| is_ruled_out(op, ir, float)) {
+            return poison();
+        }
+        match lane(floats).into_datum(op, ir) {
+            Ok(Datum::Float(float)) if is_ruled_out(op, ir, float) => poison(),
+            result => result,
+        }
     })
 }
 
@@ -151,9 +155,14 @@ pub(super) const FAST_MATH: Liberties = Liberties(|attr, ctx| {
 /// Whether the `fastmath` flags of `op` promise that it does not meet `value`.
 #[inline]
 pub(crate) fn is_ruled_out(op: Op, ir: &Ir, value: FloatValue) -> bool {
-    let flags = || Some(op.attr(ir, "fastmath")?.cast::<FastMathFlagsAttr>(ir)?.value(ir));
-    let promise = || if value.is_nan() { FastMathFlags::NNAN } else { FastMathFlags::NINF };
-    !value.is_finite() && flags().is_some_and(|flags| flags.contains(promise()))
+    !value.is_finite() && is_promised_away(op, ir, value)
+}
+
+#[cold]
+fn is_promised_away(op: Op, ir: &Ir, value: FloatValue) -> bool {
+    let flags = op.attr(ir, "fastmath").and_then(|flags| flags.cast::<FastMathFlagsAttr>(ir));
+    let promise = if value.is_nan() { FastMathFlags::NNAN } else { FastMathFlags::NINF };
+    flags.is_some_and(|flags| flags.value(ir).contains(promise))
 }
 
 /// The one of two floats that lies further to `side`, with -0 below +0; NaN if either is.

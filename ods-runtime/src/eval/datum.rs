@@ -16,6 +16,8 @@ pub type Evaluated = Result<Data>;
 
 /// What an SSA value holds when the program runs. It is cheap to clone, whatever its size.
 #[derive(Clone, Debug)]
+// With a tag of one byte, copies would be of unaligned pieces, which stall the processor.
+#[repr(u64)]
 pub enum Datum {
     /// An integer or an index.
     Int(IntValue),
@@ -217,9 +219,8 @@ conversions! {
 impl From<Datum> for Evaluated {
     #[inline]
     fn from(datum: Datum) -> Self {
-        let mut data = Data::new();
-        data.push(datum);
-        Ok(data)
+        // Unlike a push, this lets the datum be made where it stays.
+        Ok(Data::from_buf_and_len([datum, Datum::Poison(Location::UNKNOWN)], 1))
     }
 }
 

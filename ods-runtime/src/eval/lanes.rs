@@ -84,17 +84,37 @@ pub fn map_lanes<const N: usize, L: Lane>(
     operands: &[Datum],
     lane: impl Fn([&Datum; N]) -> L,
 ) -> Evaluated {
-    let Ok(operands) = <&[Datum; N]>::try_from(operands) else {
-        return Err(Error::unsupported(format!("is evaluated as if it had {N} operands")));
-    };
-    if !operands.iter().any(|operand| matches!(operand, Datum::Elements(_))) {
-        return lane(operands.each_ref()).into_datum(op, ir)?.into();
+    apply(op, ir, operands, &lane)
+}
+
+/// Calls `lane` in one place only, so that it is compiled into this function.
+fn apply<const N: usize, L: Lane>(
+    op: Op,
+    ir: &Ir,
+    operands: &[Datum],
+    lane: &impl Fn([&Datum; N]) -> L,
+) -> Evaluated {
+    match <&[Datum; N]>::try_from(operands) {
+        Ok(scalars) if !any_is_shaped(scalars) => {
+            lane(scalars.each_ref()).into_datum(op, ir)?.into()
+        }
+        Ok(_) => lift(operands, &|scalars| apply(op, ir, scalars, lane)),
+        Err(_) => Err(misfit(N)),
     }
-    lift(operands, &|scalars| lane(std::array::from_fn(|index| scalars[index])).into_datum(op, ir))
+}
+
+#[inline]
+fn any_is_shaped(operands: &[Datum]) -> bool {
+    operands.iter().any(|operand| matches!(operand, Datum::Elements(_)))
+}
+
+#[cold]
+fn misfit(count: usize) -> Error {
+    Error::unsupported(format!("is evaluated as if it had {count} operands"))
 }
 
 /// Applies `lane` at each place of `operands`, some of which are vectors or tensors.
-fn lift(operands: &[Datum], lane: &dyn Fn(&[&Datum]) -> Result<Datum>) -> Evaluated {
+fn lift(operands: &[Datum], lane: &dyn Fn(&[Datum]) -> Evaluated) -> Evaluated {
     let shaped = || {
         operands
             .iter()
@@ -104,11 +124,14 @@ fn lift(operands: &[Datum], lane: &dyn Fn(&[&Datum]) -> Result<Datum>) -> Evalua
     for other in shaped().map(Elements::shape) {
         ensure!(other == shape, "has operands of the shapes {shape:?} and {other:?}");
     }
-    let at = |position| {
-        let scalars = operands.iter().map(|operand| {
-            if let Datum::Elements(all) = operand { all.at(position) } else { operand }
-        });
-        lane(&scalars.collect::<SmallVec<[_; 4]>>())
+    let mut scalars: SmallVec<[Datum; 4]> = operands.into();
+    let mut at = |position| {
+        for (scalar, operand) in scalars.iter_mut().zip(operands) {
+            if let Datum::Elements(all) = operand {
+                scalar.overwrite(all.at(position));
+            }
+        }
+        Ok(lane(&scalars)?.swap_remove(0))
     };
     let result = match shaped().all(|all| all.splat_value().is_some()) {
         true => Elements::splat(shape, at(0)?),

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::values::{Slot, ValueTable};
 use super::{Interpreter, Utility, UtilityArgument};
 use crate::eval::{Datum, Evaluated};
 use crate::interfaces::{Callee, DynCallOpInterface};
@@ -23,7 +24,7 @@ pub(super) struct Calls {
 struct Function {
     running: usize,
     /// The values that are defined in it, once it has recursed.
-    values: Option<Rc<[Value]>>,
+    values: Option<Rc<[Slot]>>,
 }
 
 impl Interpreter<'_> {
@@ -50,15 +51,15 @@ impl Interpreter<'_> {
         };
         let state = self.calls.functions.entry(function).or_default();
         state.running += 1;
-        let outer = (state.running > 1)
-            .then(|| state.values.get_or_insert_with(|| values_in(function, ir)).clone());
+        let slots = || slots_in(function, ir, &mut self.values);
+        let outer = (state.running > 1).then(|| state.values.get_or_insert_with(slots).clone());
         let outer = outer.as_deref().unwrap_or_default();
-        let saved: Vec<_> = outer.iter().map(|&value| self.values.get(value).cloned()).collect();
+        let saved: Vec<_> = outer.iter().map(|&slot| self.values.get(slot).cloned()).collect();
         let results = self.run_region(body, arguments.iter().cloned());
-        for (value, datum) in
-            outer.iter().zip(saved).filter_map(|(&value, datum)| Some((value, datum?)))
+        for (slot, datum) in
+            outer.iter().zip(saved).filter_map(|(&slot, datum)| Some((slot, datum?)))
         {
-            self.bind(value, datum);
+            self.values.set(slot, datum);
         }
         self.calls.functions.entry(function).or_default().running -= 1;
         results
@@ -125,12 +126,12 @@ impl Interpreter<'_> {
     }
 }
 
-fn values_in(function: Op, ir: &Ir) -> Rc<[Value]> {
-    let mut values = Vec::new();
+fn slots_in(function: Op, ir: &Ir, table: &mut ValueTable) -> Rc<[Slot]> {
+    let mut values: Vec<Value> = Vec::new();
     for op in function.walk(ir) {
         values.extend(op.results(ir));
         let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
         values.extend(blocks.flat_map(|block| block.arguments(ir)));
     }
-    values.into()
+    values.into_iter().map(|value| table.slot(value)).collect()
 }

@@ -9,11 +9,15 @@ mod calls;
 mod check;
 mod limits;
 mod memory;
+mod plan;
 mod run;
 mod utilities;
 mod values;
 
 use std::io::Write;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 pub use check::{
     Baseline, Counterexample, Liberties, PassChecker, Unchecked, check_rules, check_rules_on,
@@ -22,9 +26,11 @@ pub use limits::Limits;
 pub use run::{RunOptions, result_text, run};
 pub use utilities::{Utility, UtilityArgument, float_text, number_text, prints_unsigned};
 
+use self::plan::{Plan, Step};
+use self::values::Slot;
 use crate::eval::{Data, Datum, Dims, ElementLimit, Evaluated, next_index};
 use crate::interfaces::{DynBranchOpInterface, DynCallOpInterface};
-use crate::{Block, Error, Ir, Op, Region, Result, Traits, Type, Value};
+use crate::{Attr, Block, Error, Ir, Op, OpInfo, Region, Result, Traits, Type, Value};
 
 /// The state of a running program: its values, its memory and what it has printed.
 ///
@@ -35,6 +41,7 @@ pub struct Interpreter<'a> {
     limits: Limits,
     /// A recursive call saves and restores its function's.
     values: values::ValueTable,
+    plans: FxHashMap<Block, Rc<Plan>>,
     spare_rooms: Vec<Vec<Datum>>,
     steps_left: u64,
     depth: usize,
@@ -52,7 +59,7 @@ pub struct Interpreter<'a> {
 
 /// How control leaves a block.
 enum Exit {
-    Branch(Block),
+    Branch(Rc<Plan>),
     /// With this many operands of the terminator.
     Yield(usize),
 }
@@ -64,6 +71,7 @@ impl<'a> Interpreter<'a> {
             ir,
             limits: Limits::DEFAULT,
             values: values::ValueTable::default(),
+            plans: FxHashMap::default(),
             spare_rooms: Vec::new(),
             steps_left: Limits::DEFAULT.steps,
             depth: 0,
@@ -124,15 +132,14 @@ impl<'a> Interpreter<'a> {
     /// That has not happened yet.
     #[inline]
     pub fn value(&self, value: Value) -> Result<&Datum> {
-        self.values
-            .get(value)
-            .ok_or_else(|| Error::unsupported("uses a value before it is computed"))
+        self.values.find(value).ok_or_else(not_computed)
     }
 
     /// Gives `value` what it holds, for an op that computes it without running it.
     #[inline]
     pub fn bind(&mut self, value: Value, datum: Datum) {
-        self.values.set(value, datum);
+        let slot = self.values.slot(value);
+        self.values.set(slot, datum);
     }
 
     /// Makes the terminator that is running go to its successor at `index`, with the operands that
@@ -161,7 +168,8 @@ impl<'a> Interpreter<'a> {
             )));
         }
         let _limit = (self.depth == 0).then(|| ElementLimit::set(self.limits.memory));
-        self.bind_all(entry.arguments(ir), arguments)?;
+        let entry = self.plan(entry);
+        self.bind_all(&entry.arguments, arguments)?;
         let stack_height = self.memory.stack_height();
         self.depth += 1;
         let results = self.run_blocks(entry);
@@ -181,12 +189,7 @@ impl<'a> Interpreter<'a> {
     /// As for [`run_region`](Self::run_region).
     #[inline]
     pub fn run_with(&mut self, op: Op, operands: &[Datum]) -> Evaluated {
-        let (ir, info) = (self.ir, op.info(self.ir));
-        match (info.execute, info.evaluate) {
-            (Some(execute), _) => execute(op, ir, operands, self),
-            (_, Some(evaluate)) => evaluate(op, ir, operands),
-            _ => self.run_without_hook(op, operands),
-        }
+        self.run_hook(op, op.info(self.ir), operands)
     }
 
     /// Calls `body` with the counters of each iteration of a nest of loops, which run `trips` times.
@@ -220,13 +223,13 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
-    fn run_blocks(&mut self, mut block: Block) -> Evaluated {
+    fn run_blocks(&mut self, mut block: Rc<Plan>) -> Evaluated {
         // Each level of nesting keeps its room for operands, so that a loop's body allocates none.
         let mut room = self.spare_rooms.pop().unwrap_or_default();
         let results = loop {
-            match self.run_block(block, &mut room) {
+            match self.run_block(&block, &mut room) {
                 Ok(Exit::Branch(successor)) => block = successor,
-                Ok(Exit::Yield(count)) => break Ok(room[..count].iter().cloned().collect()),
+                Ok(Exit::Yield(count)) => break Ok(take_all(&mut room[..count])),
                 Err(error) => break Err(error),
             }
         };
@@ -234,60 +237,72 @@ impl<'a> Interpreter<'a> {
         results
     }
 
-    fn run_block(&mut self, block: Block, room: &mut Vec<Datum>) -> Result<Exit> {
+    fn run_block(&mut self, block: &Plan, room: &mut Vec<Datum>) -> Result<Exit> {
         let ir = self.ir;
-        for op in block.ops(ir) {
-            let operands = self.read_operands(op, room).map_err(|error| op.blame(ir, error))?;
-            if op.has_trait(ir, Traits::TERMINATOR) {
-                return self.leave(op, operands).map_err(|error| op.blame(ir, error));
+        if room.len() < block.most_operands {
+            room.resize(block.most_operands, Datum::index(0));
+        }
+        for step in &block.steps {
+            let blame = |error| step.op.blame(ir, error);
+            let operands = &mut room[..step.operands.len()];
+            self.step().and_then(|()| self.read(&step.operands, operands)).map_err(blame)?;
+            if step.info.traits.contains(Traits::TERMINATOR) {
+                return self.leave(step, operands).map_err(blame);
             }
-            self.run_op(op, operands).map_err(|error| op.blame(ir, error))?;
+            self.run_step(step, operands).map_err(blame)?;
         }
         self.step()?;
         Ok(Exit::Yield(0))
     }
 
     #[inline]
-    fn read_operands<'r>(&mut self, op: Op, room: &'r mut Vec<Datum>) -> Result<&'r [Datum]> {
-        self.step()?;
-        let operands = op.operands(self.ir);
-        if room.len() < operands.len() {
-            room.resize(operands.len(), Datum::index(0));
+    fn read(&self, slots: &[Slot], room: &mut [Datum]) -> Result {
+        for (place, &slot) in room.iter_mut().zip(slots) {
+            place.overwrite(self.values.get(slot).ok_or_else(not_computed)?);
         }
-        for (place, &operand) in room.iter_mut().zip(operands) {
-            place.overwrite(self.value(operand)?);
-        }
-        Ok(&room[..operands.len()])
+        Ok(())
     }
 
     #[inline]
-    fn run_op(&mut self, op: Op, operands: &[Datum]) -> Result {
-        let (ir, results) = (self.ir, op.results(self.ir));
-        if op.has_trait(ir, Traits::CONSTANT_LIKE)
-            && results.first().is_some_and(|&result| self.values.get(result).is_some())
+    fn run_step(&mut self, step: &Step, operands: &[Datum]) -> Result {
+        if step.info.traits.contains(Traits::CONSTANT_LIKE)
+            && step.results.first().is_some_and(|&result| self.values.get(result).is_some())
         {
             return Ok(());
         }
-        match self.run_with(op, operands) {
-            Ok(ref data) => self.bind_results(op, results, data),
-            Err(error) => self.bind_results(op, results, &self.recover(op, error)?),
+        match self.run_hook(step.op, step.info, operands) {
+            Ok(ref data) => self.bind_results(step, data),
+            Err(error) => self.bind_results(step, &self.recover(step.op, error)?),
+        }
+    }
+
+    #[inline]
+    fn run_hook(&mut self, op: Op, info: &OpInfo, operands: &[Datum]) -> Evaluated {
+        match (info.execute, info.evaluate) {
+            (Some(execute), _) => execute(op, self.ir, operands, self),
+            (_, Some(evaluate)) => evaluate(op, self.ir, operands),
+            _ => self.run_without_hook(op, operands),
         }
     }
 
     #[inline(always)]
-    fn bind_results(&mut self, op: Op, results: &[Value], data: &[Datum]) -> Result {
-        if data.len() != results.len() {
-            return Err(miscount(data.len(), results.len()));
+    fn bind_results(&mut self, step: &Step, data: &[Datum]) -> Result {
+        if data.len() != step.results.len() {
+            return Err(miscount(data.len(), step.results.len()));
         }
-        for (&result, datum) in results.iter().zip(data) {
+        for (index, (&slot, datum)) in step.results.iter().zip(data).enumerate() {
             match *datum {
-                Datum::Attr(attr) => {
-                    let (ty, location) = (result.ty(self.ir), op.location(self.ir));
-                    self.bind(result, Datum::from_attr(self.ir, attr, ty, location)?)
-                }
-                _ => self.values.set_to_clone(result, datum),
+                Datum::Attr(attr) => self.bind_constant(step.op, index, attr)?,
+                _ => self.values.set_to_clone(slot, datum),
             }
         }
+        Ok(())
+    }
+
+    #[cold]
+    fn bind_constant(&mut self, op: Op, index: usize, attr: Attr) -> Result {
+        let (ir, result) = (self.ir, op.result(self.ir, index));
+        self.bind(result, Datum::from_attr(ir, attr, result.ty(ir), op.location(ir))?);
         Ok(())
     }
 
@@ -311,11 +326,11 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn leave(&mut self, terminator: Op, operands: &[Datum]) -> Result<Exit> {
-        let ir = self.ir;
-        let (successors, execute) = (terminator.successors(ir), terminator.info(ir).execute);
+    fn leave(&mut self, step: &Step, operands: &[Datum]) -> Result<Exit> {
+        let (ir, terminator) = (self.ir, step.op);
+        let successors = terminator.successors(ir);
         self.successor = 0;
-        match execute {
+        match step.info.execute {
             Some(execute) => drop(execute(terminator, ir, operands, self)?),
             None if successors.len() > 1 => return Err(no_meaning()),
             None => {}
@@ -323,11 +338,11 @@ impl<'a> Interpreter<'a> {
         let Some(&successor) = successors.get(self.successor) else {
             return Ok(Exit::Yield(operands.len()));
         };
-        let arguments = successor.arguments(ir);
-        if !arguments.is_empty() {
+        let successor = self.plan(successor);
+        if !successor.arguments.is_empty() {
             let branch = terminator.cast::<DynBranchOpInterface>(ir).ok_or_else(no_meaning)?;
             self.bind_all(
-                arguments,
+                &successor.arguments,
                 operands[branch.successor_operands(ir, self.successor)].iter().cloned(),
             )?;
         }
@@ -335,16 +350,29 @@ impl<'a> Interpreter<'a> {
     }
 
     #[inline]
-    fn bind_all(&mut self, values: &[Value], data: impl IntoIterator<Item = Datum>) -> Result {
+    fn bind_all(&mut self, slots: &[Slot], data: impl IntoIterator<Item = Datum>) -> Result {
         let mut count = 0;
         for datum in data {
-            if let Some(&value) = values.get(count) {
-                self.values.set_to_clone(value, &datum);
+            if let Some(&slot) = slots.get(count) {
+                self.values.set_to_clone(slot, &datum);
             }
             count += 1;
         }
-        if count == values.len() { Ok(()) } else { Err(miscount(count, values.len())) }
+        if count == slots.len() { Ok(()) } else { Err(miscount(count, slots.len())) }
     }
+}
+
+fn take_all(room: &mut [Datum]) -> Data {
+    let mut data = Data::new();
+    for place in room {
+        data.push(std::mem::replace(place, Datum::index(0)));
+    }
+    data
+}
+
+#[cold]
+fn not_computed() -> Error {
+    Error::unsupported("uses a value before it is computed")
 }
 
 #[cold]

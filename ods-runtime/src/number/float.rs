@@ -7,8 +7,8 @@ use std::cmp::Ordering;
 use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 
 use num_bigint::{BigInt, Sign};
-use rustc_apfloat::Float;
 use rustc_apfloat::ieee::{Quad, X87DoubleExtended};
+use rustc_apfloat::{Float, StatusAnd};
 
 use super::float_kind::{Magnitude, ones};
 use super::{FloatKind, IntValue, Rounding};
@@ -26,8 +26,9 @@ use super::{FloatKind, IntValue, Rounding};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FloatValue {
     kind: FloatKind,
-    // Bytes, so that attributes need not be aligned as a `u128`.
-    bits: [u8; 16],
+    // Two words, so that attributes need not be aligned as a `u128`.
+    low: u64,
+    high: u64,
 }
 
 impl FloatValue {
@@ -40,7 +41,8 @@ impl FloatValue {
     /// The value that the low bits of `bits` encode.
     #[inline]
     pub fn from_bits(kind: FloatKind, bits: u128) -> Self {
-        Self { kind, bits: (bits & ones(kind.width())).to_le_bytes() }
+        let bits = bits & ones(kind.width());
+        Self { kind, low: bits as u64, high: (bits >> 64) as u64 }
     }
 
     /// The value that up to sixteen little-endian bytes encode.
@@ -78,7 +80,7 @@ impl FloatValue {
     /// The encoding.
     #[inline]
     pub fn to_bits(self) -> u128 {
-        u128::from_le_bytes(self.bits)
+        u128::from(self.high) << 64 | u128::from(self.low)
     }
 
     /// The encoding, as an integer of the same width.
@@ -88,7 +90,7 @@ impl FloatValue {
 
     /// Appends the encoding in as few little-endian bytes as hold it.
     pub fn append_le_bytes(self, bytes: &mut Vec<u8>) {
-        bytes.extend(&self.bits[..self.kind.width().div_ceil(8) as usize]);
+        bytes.extend(&self.to_bits().to_le_bytes()[..self.kind.width().div_ceil(8) as usize]);
     }
 
     /// The nearest `f64`.
@@ -151,7 +153,8 @@ impl FloatValue {
     #[inline]
     pub fn is_finite(self) -> bool {
         match self.kind {
-            FloatKind::F32 | FloatKind::F64 => self.to_f64().is_finite(),
+            FloatKind::F32 => f32::from_bits(self.to_bits() as u32).is_finite(),
+            FloatKind::F64 => f64::from_bits(self.to_bits() as u64).is_finite(),
             _ => matches!(self.decode().1, Magnitude::Finite { .. }),
         }
     }
@@ -256,6 +259,21 @@ impl FloatValue {
         Some((if negative { -magnitude } else { magnitude }, exponent))
     }
 
+    /// An operation on a format that is wider than `f64`.
+    #[cold]
+    fn in_software(
+        self,
+        other: Self,
+        extended: fn(X87DoubleExtended, X87DoubleExtended) -> StatusAnd<X87DoubleExtended>,
+        quad: fn(Quad, Quad) -> StatusAnd<Quad>,
+    ) -> Self {
+        let bits = match self.kind {
+            FloatKind::F80 => extended(self.to_extended(), other.to_extended()).value.to_bits(),
+            _ => quad(self.to_quad(), other.to_quad()).value.to_bits(),
+        };
+        Self::from_bits(self.kind, bits)
+    }
+
     /// What an operation on `self` and `other` gives when it gives NaN. Processors differ in that.
     #[cold]
     fn nan_with(self, other: Self) -> Self {
@@ -311,12 +329,7 @@ macro_rules! arithmetic {
                     let result = self.to_f64().$method(other.to_f64());
                     return if result.is_nan() { self.nan_with(other) } else { Self::new(self.kind, result) };
                 }
-                if self.kind == FloatKind::F80 {
-                    let result = self.to_extended().$method(other.to_extended());
-                    return Self::from_bits(self.kind, result.value.to_bits());
-                }
-                let result = self.to_quad().$method(other.to_quad());
-                Self::from_bits(FloatKind::F128, result.value.to_bits())
+                self.in_software(other, X87DoubleExtended::$method, Quad::$method)
             }
         }
     )*};

@@ -52,6 +52,7 @@ macro_rules! float_kinds {
             }
 
             /// The number of bits.
+            #[inline]
             pub const fn width(self) -> u32 {
                 match self {
                     $(Self::$kind => $width,)*

@@ -31,6 +31,13 @@ enum Signed {
     Big(Box<BigInt>),
 }
 
+impl Signed {
+    #[cold]
+    fn replace_with_clone(&mut self, source: &Self) {
+        *self = source.clone();
+    }
+}
+
 impl IntValue {
     /// The low `width` bits of `value`.
     #[inline]
@@ -340,7 +347,7 @@ impl IntValue {
             Some((result, overflows)) if !overflows || self.width <= 64 => {
                 Self::new(self.width, result)
             }
-            _ => self.wrap(exact(self.signed(), other.signed())),
+            _ => self.combine_exactly(other, Self::signed, exact),
         }
     }
 
@@ -353,8 +360,18 @@ impl IntValue {
     ) -> Self {
         match self.to_u64().zip(other.to_u64()) {
             Some((a, b)) => Self::from_u64(self.width, word(a, b)),
-            None => self.wrap(exact(self.unsigned(), other.unsigned())),
+            None => self.combine_exactly(other, Self::unsigned, exact),
         }
+    }
+
+    #[cold]
+    fn combine_exactly(
+        &self,
+        other: &Self,
+        read: fn(&Self) -> BigInt,
+        exact: fn(BigInt, BigInt) -> BigInt,
+    ) -> Self {
+        self.wrap(exact(read(self), read(other)))
     }
 
     #[inline]
@@ -373,12 +390,12 @@ impl Clone for IntValue {
         Self { width: self.width, signed: self.signed.clone() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn clone_from(&mut self, source: &Self) {
         self.width = source.width;
         match (&mut self.signed, &source.signed) {
             (Signed::Small(old), Signed::Small(new)) => *old = *new,
-            (old, new) => *old = new.clone(),
+            (old, new) => old.replace_with_clone(new),
         }
     }
 }
