@@ -22,6 +22,12 @@ struct Cost {
     peak_bytes: u64,
 }
 
+impl Cost {
+    fn of_time(seconds: f64) -> Self {
+        Self { seconds, peak_bytes: 0 }
+    }
+}
+
 /// Times `ours` against all of `theirs`, one after the other.
 pub fn race(case: &str, ours: Command, theirs: Vec<Command>) -> Result {
     race_after(case, |_| Ok(()), ours, theirs)
@@ -34,27 +40,8 @@ pub fn race_after(
     ours: Command,
     theirs: Vec<Command>,
 ) -> Result {
-    let (sides, mut costs, start) =
-        ([vec![ours], theirs], [Vec::new(), Vec::new()], Instant::now());
-    for round in (0..ROUNDS).take_while(|_| start.elapsed() < BUDGET) {
-        prepare(round)?;
-        for (side, costs) in sides.iter().zip(&mut costs) {
-            costs.push(measure(side)?);
-        }
-    }
-    let [ours, theirs] = costs.map(median);
-    let (time, memory) = (duration(ours), megabytes(ours));
-    if sides[1].is_empty() {
-        println!("| {case} | {time} | | | {memory} | |");
-    } else {
-        let ratio = theirs.seconds / ours.seconds;
-        println!(
-            "| {case} | {time} | {} | {ratio:.1} | {memory} | {} |",
-            duration(theirs),
-            megabytes(theirs)
-        );
-    }
-    Ok(())
+    let sides = [vec![ours], theirs].into_iter().filter(|side| !side.is_empty()).collect();
+    run_rounds(case, prepare, sides, |side| measure(side))
 }
 
 /// Times one step of two programs, each of which prints the seconds that it took.
@@ -69,30 +56,49 @@ pub fn race_clocked(
     theirs: Option<Command>,
     seconds: impl Fn(&str) -> Option<f64>,
 ) -> Result {
-    let mut sides: Vec<(Command, Vec<Cost>)> =
-        [ours].into_iter().chain(theirs).map(|command| (command, Vec::new())).collect();
-    for _ in 0..ROUNDS {
-        for (command, costs) in &mut sides {
-            let output = command.output()?;
-            let printed = String::from_utf8([output.stdout, output.stderr].concat())?;
-            let seconds = seconds(&printed).filter(|_| output.status.success());
-            let seconds = seconds.ok_or_else(|| format!("{command:?} failed:\n{printed}"))?;
-            costs.push(Cost { seconds, peak_bytes: 0 });
-        }
-    }
-    let times: Vec<f64> = sides.into_iter().map(|(_, costs)| median(costs).seconds).collect();
-    report(case, times[0], times.get(1).copied());
-    Ok(())
+    let clock = |command: &mut Command| {
+        let output = command.output()?;
+        let printed = String::from_utf8([output.stdout, output.stderr].concat())?;
+        let seconds = seconds(&printed).filter(|_| output.status.success());
+        Ok(Cost::of_time(seconds.ok_or_else(|| format!("{command:?} failed:\n{printed}"))?))
+    };
+    run_rounds(case, |_| Ok(()), [ours].into_iter().chain(theirs).collect(), clock)
 }
 
 /// Prints the row for times that were taken in another way.
 pub fn report(case: &str, ours: f64, theirs: Option<f64>) {
-    let cost = |seconds| Cost { seconds, peak_bytes: 0 };
-    let (ours, theirs) = (cost(ours), theirs.map(cost));
-    let beside = theirs.map_or(" | ".to_owned(), |theirs| {
-        format!("{} | {:.1}", duration(theirs), theirs.seconds / ours.seconds)
-    });
-    println!("| {case} | {} | {beside} | | |", duration(ours));
+    print_row(case, Cost::of_time(ours), theirs.map(Cost::of_time));
+}
+
+/// Runs our side, and theirs if there is one, in turn.
+fn run_rounds<Side>(
+    case: &str,
+    prepare: impl Fn(usize) -> Result,
+    mut sides: Vec<Side>,
+    run: impl Fn(&mut Side) -> Result<Cost>,
+) -> Result {
+    let (mut costs, start) = (vec![Vec::new(); sides.len()], Instant::now());
+    for round in (0..ROUNDS).take_while(|_| start.elapsed() < BUDGET) {
+        prepare(round)?;
+        for (side, costs) in sides.iter_mut().zip(&mut costs) {
+            costs.push(run(side)?);
+        }
+    }
+    let medians: Vec<Cost> = costs.into_iter().map(median).collect();
+    print_row(case, medians[0], medians.get(1).copied());
+    Ok(())
+}
+
+fn print_row(case: &str, ours: Cost, theirs: Option<Cost>) {
+    let cells = [
+        Some(duration(ours)),
+        theirs.map(duration),
+        theirs.map(|theirs| format!("{:.1}", theirs.seconds / ours.seconds)),
+        megabytes(ours),
+        theirs.and_then(megabytes),
+    ];
+    let cells = cells.map(|cell| cell.map_or(" |".to_owned(), |text| format!(" {text} |")));
+    println!("| {case} |{}", cells.concat());
 }
 
 /// On Linux a child's peak memory starts at its parent's, so a fresh process starts each command.
@@ -141,6 +147,6 @@ fn duration(cost: Cost) -> String {
     }
 }
 
-fn megabytes(cost: Cost) -> String {
-    format!("{} MB", cost.peak_bytes >> 20)
+fn megabytes(cost: Cost) -> Option<String> {
+    (cost.peak_bytes > 0).then(|| format!("{} MB", cost.peak_bytes >> 20))
 }
