@@ -1,8 +1,7 @@
 //! The traits about the types of an op's operands and results.
 
 use crate::{
-    Context, Ir, Op, RankedTensorType, Result, TensorType, Type, Value, VectorType, bail, ensure,
-    shape,
+    Context, Ir, Op, RankedTensorType, Result, TensorType, Type, VectorType, bail, ensure, shape,
 };
 
 fn all_types(op: Op, ir: &Ir) -> impl Iterator<Item = Type> + Clone {
@@ -106,13 +105,7 @@ pub(super) fn same_operands_and_result_rank(op: Op, ir: &Ir) -> Result {
 pub(super) fn elementwise(op: Op, ir: &Ir) -> Result {
     let is_container = |ty: &Type| ty.is::<VectorType>(ir) || ty.is::<TensorType>(ir);
     let containers = all_types(op, ir).filter(is_container);
-    // Mostly all types are one, which fits whatever it is.
-    let (operands, results) = (op.operands(ir), op.results(ir));
-    let is_uniform = operands.first().filter(|_| !results.is_empty()).is_some_and(|first| {
-        let are_alike = |values: &[Value]| values.iter().all(|value| value.ty(ir) == first.ty(ir));
-        are_alike(operands) && are_alike(results)
-    });
-    if is_uniform || containers.clone().next().is_none() {
+    if containers.clone().next().is_none() {
         return Ok(());
     }
     ensure!(

@@ -42,10 +42,8 @@ impl<'a> Side<'a> {
         let singles = ValueGroup::count_singles(self.groups);
         let variable = self.groups.len() - singles;
         check_count(self.noun, self.values.len(), singles, variable > 0)?;
-        let is_variadic = |group: &ValueGroup| group.arity == Arity::Variadic;
         match self.sizes {
             GroupSizes::Even if variable == 0 => Ok(()),
-            GroupSizes::Even if variable == 1 && self.groups.iter().any(is_variadic) => Ok(()),
             _ => self.check_division(op, ir, singles),
         }
     }
@@ -75,15 +73,16 @@ impl<'a> Side<'a> {
     }
 
     fn check_group_size(&self, op: Op, ir: &Ir, group: usize) -> Result {
-        let range = op.group_range(ir, self.groups, self.sizes, self.values.len(), group);
+        let range = || op.group_range(ir, self.groups, self.sizes, self.values.len(), group);
         let expected = match self.groups[group].arity {
-            Arity::Single if range.len() != 1 => "1 element",
-            Arity::Optional if range.len() > 1 => "0 or 1 element",
+            Arity::Single if range().len() != 1 => "1 element",
+            Arity::Optional if range().len() > 1 => "0 or 1 element",
             Arity::VariadicOfVariadic(slot) => {
-                return self.check_sizes(op, ir, slot, range.len()).map(drop);
+                return self.check_sizes(op, ir, slot, range().len()).map(drop);
             }
             _ => return Ok(()),
         };
+        let range = range();
         bail!(
             "{} group starting at #{} requires {expected}, but found {}",
             self.noun,
