@@ -11,8 +11,7 @@ mod ahead;
 mod damage;
 pub mod diagnostic;
 mod eval;
-#[rustfmt::skip]
-mod grammar;
+pub mod grammars;
 #[cfg(feature = "json")]
 mod json;
 mod library;

@@ -10,8 +10,8 @@ use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 
 use super::ahead::Chunks;
-use super::grammar::Grammar;
-pub(super) use super::grammar::Rule;
+use super::grammars::tablegen::Grammar;
+pub(super) use super::grammars::tablegen::Rule;
 use super::token::{token_end, word_end};
 use super::tree::{self, Node, Pair, Pairs, child};
 use super::unit::{Place, Unit};

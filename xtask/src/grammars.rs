@@ -5,15 +5,16 @@
 
 use quote::quote;
 
-/// The folders that hold a `grammar.pest`, and get a `grammar.rs`.
-pub const FOLDERS: [&str; 3] = ["ods-tablegen/src", "ods-gen/src/format", "ods-gen/src/expr/cpp"];
+/// Where each of [`NAMES`] has a `.pest` file, and gets an `.rs` file.
+pub const FOLDER: &str = "ods-tablegen/src/grammars";
+pub const NAMES: [&str; 3] = ["cpp", "format", "tablegen"];
 
-/// The module for `grammar`.
-pub fn parser(grammar: &str) -> syn::Result<String> {
+/// The module for the `grammar` called `name`.
+pub fn parser(name: &str, grammar: &str) -> syn::Result<String> {
     let input = quote!(#[grammar_inline = #grammar] pub struct Grammar;);
     let parser = pest_generator::derive_parser(input, false);
     let code = prettyplease::unparse(&syn::parse2(
         quote!(#![allow(dead_code)] pub struct Grammar; #parser),
     )?);
-    Ok(format!("// @generated from grammar.pest by `cargo xtask regenerate`.\n\n{code}"))
+    Ok(format!("// @generated from {name}.pest by `cargo xtask regenerate`.\n\n{code}"))
 }

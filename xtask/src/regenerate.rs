@@ -30,9 +30,10 @@ pub fn run(arguments: &[String]) -> Result {
     }
     folders.retain(|folder| names.is_empty() || names.iter().any(|name| folder.ends_with(name)));
 
-    for folder in grammars::FOLDERS.map(|folder| root().join(folder)) {
-        let parser = grammars::parser(&fs::read_to_string(folder.join("grammar.pest"))?)?;
-        update(&folder.join("grammar.rs"), &parser, !flags.is_empty())?;
+    for name in grammars::NAMES {
+        let stem = root().join(grammars::FOLDER).join(name);
+        let parser = grammars::parser(name, &fs::read_to_string(stem.with_extension("pest"))?)?;
+        update(&stem.with_extension("rs"), &parser, !flags.is_empty())?;
     }
 
     // One broken dialect does not hold back the others.

@@ -43,7 +43,7 @@ pub use self::reference::docs;
 pub use self::report::{ranking, report, summary};
 use self::routines::Routines;
 use crate::model::Module;
-use crate::threads::in_parallel;
+use crate::threads::{alongside, in_parallel};
 
 /// Writes a part of a file.
 type Job<'a> = Box<dyn Fn(&mut Items) + Sync + 'a>;
@@ -51,8 +51,8 @@ type Job<'a> = Box<dyn Fn(&mut Items) + Sync + 'a>;
 /// The Rust code of `module`.
 pub fn module(module: &Module) -> String {
     let routines = Routines::new(module);
-    let ops = &Ops::new(module, &routines.of_ops);
-    let conditions = &Conditions::new(module);
+    let (ops, conditions) =
+        &alongside(|| Ops::new(module, &routines.of_ops), || Conditions::new(module));
     let mut jobs: Vec<Job<'_>> = Vec::new();
     jobs.push(Box::new(|out| dialect::emit(out, module)));
     jobs.push(Box::new(|out| hooks::named_hooks(out, module)));

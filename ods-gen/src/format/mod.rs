@@ -8,8 +8,6 @@ mod brackets;
 mod def;
 mod directives;
 mod draft;
-#[rustfmt::skip]
-mod grammar;
 mod op;
 mod pieces;
 mod readback;

@@ -4,11 +4,11 @@ use pest::Parser as _;
 use pest::error::{ErrorVariant, InputLocation};
 use pest::iterators::Pair;
 
-use super::grammar::{Grammar, Rule};
 use crate::diagnostic::Diagnostic;
 use crate::model::syntax::At;
 use crate::source::Span;
 use crate::tablegen::Value;
+use crate::tablegen::grammars::format::{Grammar, Rule};
 
 /// How deep the parentheses of a format may nest.
 const MAX_NESTING: usize = 32;

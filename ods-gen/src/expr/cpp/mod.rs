@@ -2,8 +2,6 @@
 //!
 //! No tree is deeper than a few hundred nodes, so it can be walked by recursion.
 
-#[rustfmt::skip]
-mod grammar;
 mod members;
 mod parse;
 

@@ -5,8 +5,8 @@ use std::iter::Peekable;
 use pest::Parser as _;
 use pest::iterators::{Pair, Pairs};
 
-use super::grammar::{Grammar, Rule};
 use super::{CppExpr, CppKind, Lambda, Path};
+use crate::tablegen::grammars::cpp::{Grammar, Rule};
 
 /// How deep brackets, conditionals and template arguments may nest.
 const MAX_NESTING: usize = 32;

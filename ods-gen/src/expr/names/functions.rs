@@ -31,19 +31,20 @@ impl<'r> Names<'r> {
 
     /// The `RustFunction` called `name`, if a call of `path` may mean it.
     fn declared(&self, path: &Path, name: &Path, record: Record<'r>) -> Option<Function<'r>> {
+        // A static method is only found through its class.
+        if !name.may_share_namespace(path) || is_static(name) != is_static(path) {
+            return None;
+        }
         let code = record.field("rustCode")?;
-        let fits = name.may_share_namespace(path)
-            // A static method is only found through its class.
-            && is_static(name) == is_static(path)
-            && (!code.span().in_prelude() || self.may_guess(path, name));
-        if !fits {
+        let span = code.span();
+        if span.in_prelude() && !self.may_guess(path, name) {
             return None;
         }
         Some(Function {
             parameters: record.list("parameterTypes").strings().collect(),
             result: record.string("resultType")?,
             code: code.as_str()?,
-            span: Some(code.span()),
+            span: Some(span),
         })
     }
 }

@@ -1,4 +1,4 @@
-// @generated from grammar.pest by `cargo xtask regenerate`.
+// @generated from tablegen.pest by `cargo xtask regenerate`.
 
 #![allow(dead_code)]
 pub struct Grammar;
