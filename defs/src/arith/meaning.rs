@@ -136,7 +136,7 @@ pub(crate) fn map_fast<const N: usize, L: Lane>(
 ) -> Evaluated {
     map_floats(op, ir, operands, |floats| {
         let poison = || Ok(Datum::Poison(op.location(ir)));
-        if floats.iter().any(|&float| is_ruled_out(op, ir, float)) {
+        if any_is_ruled_out(op, ir, &floats) {
             return poison();
         }
         match lane(floats).into_datum(op, ir) {
@@ -144,6 +144,11 @@ pub(crate) fn map_fast<const N: usize, L: Lane>(
             result => result,
         }
     })
+}
+
+#[inline]
+fn any_is_ruled_out(op: Op, ir: &Ir, values: &[FloatValue]) -> bool {
+    values.iter().any(|&value| is_ruled_out(op, ir, value))
 }
 
 /// All flags but the two promises let an op give other values.

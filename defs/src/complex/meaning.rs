@@ -95,6 +95,15 @@ fn map_complex<const N: usize, L: Lane>(
     operands: &[Datum],
     function: impl Fn([Parts; N]) -> L,
 ) -> Evaluated {
+    map_parts(op, ir, operands, &|numbers| function(numbers).into_datum(op, ir))
+}
+
+fn map_parts<const N: usize>(
+    op: Op,
+    ir: &Ir,
+    operands: &[Datum],
+    function: &dyn Fn([Parts; N]) -> Result<Datum>,
+) -> Evaluated {
     if let Some(poison) = operands.iter().find(|operand| operand.is_poison()) {
         return poison.clone().into();
     }
@@ -104,7 +113,7 @@ fn map_complex<const N: usize, L: Lane>(
             *part = datum.as_float()?;
         }
     }
-    let result = function(numbers).into_datum(op, ir)?;
+    let result = function(numbers)?;
     let breaks_flags = operands
         .iter()
         .chain([&result])
@@ -119,12 +128,17 @@ fn map_approximately<const N: usize>(
     operands: &[Datum],
     function: impl Fn([Parts; N]) -> Parts,
 ) -> Evaluated {
-    map_complex(op, ir, operands, |numbers: [Parts; N]| {
-        let model = numbers[0][0];
-        let wide = if model.fits_f64() { FloatKind::F64 } else { FloatKind::F128 };
-        let result = function(numbers.map(|parts| parts.map(|part| part.convert(wide))));
-        join(result.map(|part| round_like(model, part)))
-    })
+    map_complex(op, ir, operands, |numbers| in_wider_format(numbers, &function))
+}
+
+fn in_wider_format<const N: usize>(
+    numbers: [Parts; N],
+    function: &dyn Fn([Parts; N]) -> Parts,
+) -> Datum {
+    let model = numbers[0][0];
+    let wide = if model.fits_f64() { FloatKind::F64 } else { FloatKind::F128 };
+    let result = function(numbers.map(|parts| parts.map(|part| part.convert(wide))));
+    join(result.map(|part| round_like(model, part)))
 }
 
 /// `value` in the format of `model`. All NaNs become the same.

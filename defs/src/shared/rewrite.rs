@@ -26,7 +26,9 @@ pub(crate) fn add_for_each(
     pattern: impl Fn(Op, &mut Builder<'_>) -> Rewrite + Copy + 'static,
 ) {
     let name = std::any::type_name_of_val(&pattern);
-    patterns.extend(roots.iter().map(|&root| Pattern::for_any(name, pattern).on(root)));
+    for root in roots {
+        patterns.push(Pattern::for_any(name, pattern).on(root));
+    }
 }
 
 /// The op that gives `value`, which must be a `T`.

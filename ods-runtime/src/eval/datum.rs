@@ -186,7 +186,7 @@ impl Datum {
     }
 
     #[cold]
-    fn is_not(&self, wanted: &str) -> Error {
+    pub(super) fn is_not(&self, wanted: &str) -> Error {
         match *self {
             Self::Poison(origin) => Error::new("depends on poison or on unwritten memory")
                 .note(origin, "that comes from here"),

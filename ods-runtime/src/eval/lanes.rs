@@ -43,16 +43,9 @@ pub fn map_ints<const N: usize, L: Lane>(
     operands: &[Datum],
     lane: impl Fn([&IntValue; N]) -> L,
 ) -> Evaluated {
-    map_lanes(op, ir, operands, |scalars: [&Datum; N]| {
-        match scalars.iter().find(|scalar| !matches!(scalar, Datum::Int(_))) {
-            Some(&other) if other.is_poison() => Ok(other.clone()),
-            Some(other) => other.as_int().cloned().map(Datum::Int),
-            None => lane(scalars.map(|scalar| match scalar {
-                Datum::Int(value) => value,
-                _ => unreachable!("all are integers"),
-            }))
-            .into_datum(op, ir),
-        }
+    map_lanes(op, ir, operands, |scalars: [&Datum; N]| match all_ints(scalars) {
+        Ok(ints) => lane(ints).into_datum(op, ir),
+        Err(other) => pass_poison(other, "an integer"),
     })
 }
 
@@ -64,16 +57,40 @@ pub fn map_floats<const N: usize, L: Lane>(
     operands: &[Datum],
     lane: impl Fn([FloatValue; N]) -> L,
 ) -> Evaluated {
-    map_lanes(op, ir, operands, |scalars: [&Datum; N]| {
-        let mut floats = [FloatValue::from(0.0); N];
-        for (float, scalar) in floats.iter_mut().zip(scalars) {
-            if scalar.is_poison() {
-                return Ok(scalar.clone());
-            }
-            *float = scalar.as_float()?;
-        }
-        lane(floats).into_datum(op, ir)
+    map_lanes(op, ir, operands, |scalars: [&Datum; N]| match all_floats(scalars) {
+        Ok(floats) => lane(floats).into_datum(op, ir),
+        Err(other) => pass_poison(other, "a float"),
     })
+}
+
+/// The integers, or else the first scalar that is none.
+#[inline]
+fn all_ints<const N: usize>(scalars: [&Datum; N]) -> std::result::Result<[&IntValue; N], &Datum> {
+    static UNSET: IntValue = IntValue::new(0, 0);
+    let mut ints = [&UNSET; N];
+    for (int, scalar) in ints.iter_mut().zip(scalars) {
+        let Datum::Int(value) = scalar else { return Err(scalar) };
+        *int = value;
+    }
+    Ok(ints)
+}
+
+#[inline]
+fn all_floats<const N: usize>(
+    scalars: [&Datum; N],
+) -> std::result::Result<[FloatValue; N], &Datum> {
+    let mut floats = [FloatValue::from(0.0); N];
+    for (float, scalar) in floats.iter_mut().zip(scalars) {
+        let Datum::Float(value) = scalar else { return Err(scalar) };
+        *float = *value;
+    }
+    Ok(floats)
+}
+
+/// What a lane gives for a `scalar` that is not the `wanted` kind of number.
+#[cold]
+fn pass_poison(scalar: &Datum, wanted: &str) -> Result<Datum> {
+    if scalar.is_poison() { Ok(scalar.clone()) } else { Err(scalar.is_not(wanted)) }
 }
 
 /// As [`map_ints`], for scalars of any kinds. `lane` is called for poison too.

@@ -41,7 +41,7 @@ impl Signed {
 impl IntValue {
     /// The low `width` bits of `value`.
     #[inline]
-    pub fn new(width: u32, value: i64) -> Self {
+    pub const fn new(width: u32, value: i64) -> Self {
         let value = match width {
             0 => 0,
             1..64 => value << (64 - width) >> (64 - width),

@@ -80,6 +80,15 @@ pub fn create<P: Run>(options: &Options<'_>) -> Result<Box<dyn Pass>> {
     Ok(Box::new(Declared(pass)))
 }
 
+fn children<R: PassRoot>(parent: Op, ir: &Ir) -> Vec<R> {
+    let children = parent.regions(ir).iter().flat_map(|region| region.ops(ir));
+    children.filter_map(|op| R::of(op, ir)).collect()
+}
+
+fn all_as<R: PassRoot>(ops: &[Op], ir: &Ir) -> Option<Vec<R>> {
+    ops.iter().map(|&op| R::of(op, ir)).collect()
+}
+
 struct Declared<P>(P);
 
 impl<P: Run> Pass for Declared<P> {
@@ -88,14 +97,14 @@ impl<P: Run> Pass for Declared<P> {
             return self.0.run_with_diagnostics(root, ir, diagnostics);
         }
         // Only a pass on an interface gets here: as a flag, it is given the module.
-        let children = root.regions(ir).iter().flat_map(|region| region.ops(ir));
-        let roots: Vec<_> = children.filter_map(|op| P::Root::of(op, ir)).collect();
-        roots.into_iter().try_for_each(|root| self.0.run_with_diagnostics(root, ir, diagnostics))
+        for root in children::<P::Root>(root, ir) {
+            self.0.run_with_diagnostics(root, ir, diagnostics)?;
+        }
+        Ok(())
     }
 
     fn plan(&self, roots: &[Op], ir: &Ir) -> Option<Plan> {
-        let roots: Option<Vec<_>> = roots.iter().map(|&root| P::Root::of(root, ir)).collect();
-        self.0.plan(&roots?, ir)
+        self.0.plan(&all_as::<P::Root>(roots, ir)?, ir)
     }
 
     fn statistics(&self) -> Vec<&Statistic> {

@@ -1,4 +1,7 @@
 //! The conversions and operators of generated enums and flag sets.
+//!
+//! They work on tables of numbers, so that little is compiled for each enum. The underscore of
+//! `_VALUES` keeps that name apart from every case's.
 
 use std::fmt;
 
@@ -23,6 +26,21 @@ pub fn find_case(cases: &'static [&'static str], text: &str) -> Result<usize, Un
     position.ok_or_else(|| UnknownCase { text: text.to_owned(), cases })
 }
 
+/// The position of `value` among the rising `values` of an enum's cases.
+pub fn find_value(values: &[u64], value: u64) -> Option<usize> {
+    values.binary_search(&value).ok()
+}
+
+/// The spelling of the case `value`, given the rising `values` and the `names` of all cases.
+pub fn spelling(values: &[u64], names: &[&'static str], value: u64) -> &'static str {
+    names[values.partition_point(|&other| other < value)]
+}
+
+/// Whether `bits` are those of some of the cases `values` together.
+pub fn is_union(values: &[u64], bits: u64) -> bool {
+    values.iter().filter(|&case| case & !bits == 0).fold(0, |held, case| held | case) == bits
+}
+
 /// How a set of flags is written.
 pub struct FlagSyntax {
     /// What stands between two cases.
@@ -32,15 +50,15 @@ pub struct FlagSyntax {
 }
 
 impl FlagSyntax {
-    /// Writes the cases that make up `bits`. `value_of` gives the bits of each of `names`.
+    /// Writes the cases that make up `bits`. `values` has the bits of each of `names`.
     pub fn write(
         &self,
         mut bits: u64,
         names: &[&str],
-        value_of: fn(usize) -> u64,
+        values: &[u64],
         formatter: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
-        let cases = || (0..names.len()).map(|index| (value_of(index), names[index]));
+        let cases = || values.iter().copied().zip(names.iter().copied());
         if bits == 0 {
             return formatter
                 .write_str(cases().find(|&(value, _)| value == 0).map_or("", |(_, name)| name));
@@ -66,13 +84,13 @@ impl FlagSyntax {
         &self,
         text: &str,
         names: &'static [&'static str],
-        value_of: fn(usize) -> u64,
+        values: &[u64],
     ) -> Result<u64, UnknownCase> {
         if text.is_empty() {
             return Ok(0);
         }
         let mut cases = text.split(self.separator.trim()).map(|case| find_case(names, case.trim()));
-        cases.try_fold(0, |bits, index| Ok(bits | value_of(index?)))
+        cases.try_fold(0, |bits, index| Ok(bits | values[index?]))
     }
 }
 
@@ -85,6 +103,7 @@ macro_rules! int_enum {
             /// Every case.
             pub const ALL: &'static [Self] = &[$(Self::$case),*];
             const NAMES: &'static [&'static str] = &[$($text),*];
+            const _VALUES: &'static [u64] = &[$(Self::$case as u64),*];
 
             /// The case's number.
             #[inline]
@@ -93,18 +112,21 @@ macro_rules! int_enum {
             }
 
             /// The case with the number `value`.
+            #[inline]
             pub fn from_value(value: $integer) -> ::core::option::Option<Self> {
-                let index = Self::ALL.binary_search_by_key(&value, |case| case.value());
-                index.ok().map(|index| Self::ALL[index])
+                let index = $crate::support::find_value(Self::_VALUES, value as u64)?;
+                ::core::option::Option::Some(Self::ALL[index])
             }
 
             /// The case's spelling in the IR.
+            #[inline]
             pub fn as_str(self) -> &'static str {
-                Self::NAMES[Self::ALL.partition_point(|case| case.value() < self.value())]
+                $crate::support::spelling(Self::_VALUES, Self::NAMES, self as u64)
             }
         }
 
         impl ::core::fmt::Display for $name {
+            #[inline]
             fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 formatter.pad(self.as_str())
             }
@@ -113,8 +135,9 @@ macro_rules! int_enum {
         impl ::core::str::FromStr for $name {
             type Err = $crate::UnknownCase;
 
+            #[inline]
             fn from_str(text: &str) -> ::core::result::Result<Self, $crate::UnknownCase> {
-                $crate::support::find_case(Self::NAMES, text).map(|index| Self::ALL[index])
+                ::core::result::Result::Ok(Self::ALL[$crate::support::find_case(Self::NAMES, text)?])
             }
         }
     };
@@ -129,6 +152,7 @@ macro_rules! bit_enum {
             /// Every case.
             pub const ALL: &'static [Self] = &[$(Self::$case),*];
             const NAMES: &'static [&'static str] = &[$($text),*];
+            const _VALUES: &'static [u64] = &[$(Self::$case.0 as u64),*];
 
             /// The set with no flag.
             #[inline]
@@ -143,9 +167,9 @@ macro_rules! bit_enum {
             }
 
             /// The set with the bits `value`, if they are those of some cases together.
+            #[inline]
             pub fn from_value(value: $integer) -> ::core::option::Option<Self> {
-                let held = Self::ALL.iter().filter(|case| case.0 & !value == 0);
-                (held.fold(0, |bits, case| bits | case.0) == value).then_some(Self(value))
+                $crate::support::is_union(Self::_VALUES, value as u64).then_some(Self(value))
             }
 
             /// Whether no flag is set.
@@ -178,12 +202,14 @@ macro_rules! bit_enum {
         $crate::bit_enum!(@operator $name, Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
 
         impl ::core::fmt::Display for $name {
+            #[inline]
             fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                Self::SYNTAX.write(self.0.into(), Self::NAMES, |index| Self::ALL[index].0.into(), formatter)
+                Self::SYNTAX.write(self.0.into(), Self::NAMES, Self::_VALUES, formatter)
             }
         }
 
         impl ::core::fmt::Debug for $name {
+            #[inline]
             fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 ::core::write!(formatter, "{}({self})", stringify!($name))
             }
@@ -192,8 +218,9 @@ macro_rules! bit_enum {
         impl ::core::str::FromStr for $name {
             type Err = $crate::UnknownCase;
 
+            #[inline]
             fn from_str(text: &str) -> ::core::result::Result<Self, $crate::UnknownCase> {
-                let bits = Self::SYNTAX.parse(text, Self::NAMES, |index| Self::ALL[index].0.into())?;
+                let bits = Self::SYNTAX.parse(text, Self::NAMES, Self::_VALUES)?;
                 ::core::result::Result::Ok(Self(bits as $integer))
             }
         }

@@ -144,6 +144,7 @@ macro_rules! interface_handle {
         }
 
         impl ::core::fmt::Debug for $name {
+            #[inline]
             fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 // The table follows from the handle, so it is neither shown nor compared.
                 let Self(handle, _table) = self;
@@ -152,6 +153,7 @@ macro_rules! interface_handle {
         }
 
         impl ::core::cmp::PartialEq for $name {
+            #[inline]
             fn eq(&self, other: &Self) -> bool {
                 self.0 == other.0
             }
@@ -226,6 +228,7 @@ macro_rules! dialect_interface {
         }
 
         impl ::core::fmt::Debug for $name {
+            #[inline]
             fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 let Self(dialect, _table) = self;
                 formatter.debug_tuple(stringify!($name)).field(&dialect.name).finish()

@@ -12,7 +12,7 @@ pub mod typed_op;
 
 pub use accessors::share;
 pub use builders::{add, copy_each, typed};
-pub use enums::{FlagSyntax, UnknownCase, find_case};
+pub use enums::{FlagSyntax, UnknownCase, find_case, find_value, is_union, spelling};
 pub use handles::{DialectAttr, DialectType, TypedDialect};
 pub use kept_text::{
     KeptText, ONLY_TEXT, attr_of_text, print_kept_text, type_of_text, unless_unwritten,
