@@ -29,8 +29,6 @@ const CHECKS: &[(Traits, Check)] = &[
     (Traits::OPERANDS_ARE_SIGNLESS_INTEGER_LIKE, types::operands_are_integer_like),
 ];
 
-const _: () = assert!(CHECKS.len() <= u32::BITS as usize, "each check has a bit");
-
 /// The traits that look inside shaped types.
 const OF_SHAPES: Traits = Traits::SAME_OPERANDS_SHAPE
     .union(Traits::SAME_OPERANDS_ELEMENT_TYPE)
@@ -43,14 +41,10 @@ const OF_SHAPES: Traits = Traits::SAME_OPERANDS_SHAPE
 pub(crate) fn check(op: Op, ir: &Ir) -> Result {
     placement::has_declared_parent(op, ir)?;
     let traits = op.info(ir).traits;
-    // Without a branch for each trait, since an op has few of them.
-    let add =
-        |due: u32, (checked, _): &(Traits, Check)| due << 1 | u32::from(traits.contains(*checked));
-    let mut due = CHECKS.iter().rev().fold(0, add);
-    while let Some((checked, check)) = CHECKS.get(due.trailing_zeros() as usize) {
-        due &= due - 1;
-        if let Err(error) = check(op, ir)
-            && !(OF_SHAPES.contains(*checked) && hides_a_shape(op, ir))
+    for &(checked, check) in CHECKS {
+        if traits.contains(checked)
+            && let Err(error) = check(op, ir)
+            && !(OF_SHAPES.contains(checked) && hides_a_shape(op, ir))
         {
             return Err(error);
         }

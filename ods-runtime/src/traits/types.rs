@@ -103,23 +103,22 @@ pub(super) fn same_operands_and_result_rank(op: Op, ir: &Ir) -> Result {
 
 /// Checks that the op can be applied to each element of its vectors or tensors alone.
 pub(super) fn elementwise(op: Op, ir: &Ir) -> Result {
-    let is_container = |ty: &Type| ty.is::<VectorType>(ir) || ty.is::<TensorType>(ir);
-    let containers = all_types(op, ir).filter(is_container);
-    if containers.clone().next().is_none() {
-        return Ok(());
+    let is_container = |ty: Type| ty.is::<VectorType>(ir) || ty.is::<TensorType>(ir);
+    match (op.operand_types(ir).any(is_container), op.result_types(ir).any(is_container)) {
+        (false, false) => return Ok(()),
+        (false, true) => {
+            bail!("if a result is non-scalar, then at least one operand must be non-scalar")
+        }
+        (true, false) => {
+            bail!("if an operand is non-scalar, then there must be at least one non-scalar result")
+        }
+        (true, true) => {}
     }
     ensure!(
-        op.operand_types(ir).any(|ty| is_container(&ty)),
-        "if a result is non-scalar, then at least one operand must be non-scalar"
-    );
-    ensure!(
-        op.result_types(ir).any(|ty| is_container(&ty)),
-        "if an operand is non-scalar, then there must be at least one non-scalar result"
-    );
-    ensure!(
-        op.result_types(ir).all(|ty| is_container(&ty)),
+        op.result_types(ir).all(is_container),
         "if an operand is non-scalar, then all results must be non-scalar"
     );
+    let containers = all_types(op, ir).filter(|&ty| is_container(ty));
     let kinds = containers.clone().map(|ty| std::mem::discriminant(ty.kind(ir)));
     ensure!(
         all_equal(containers.clone())
