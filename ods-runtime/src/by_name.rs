@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::{
     Attr, AttrInfo, AttrKind, Context, Error, Implementor, Result, SubElement, Type, TypeInfo,
-    TypeKind,
+    TypeKind, bail,
 };
 
 /// The parameters of a type or an attribute that is yet to be made.
@@ -47,10 +47,13 @@ impl NamedParameters {
         info: Option<&'static impl Implementor>,
         name: &str,
     ) -> Result<SubElement> {
-        let reflection = info.and_then(|info| ctx.vtable::<Reflection>(info));
-        let unknown =
-            || Error::new(format!("`{name}` is not registered, or lacks `ParametersByName`"));
-        let made = (reflection.ok_or_else(unknown)?.make)(&mut self, ctx)?;
+        let Some(info) = info else {
+            bail!("no type or attribute `{name}` is registered; is its `.td` file generated?");
+        };
+        let Some(reflection) = ctx.vtable::<Reflection>(info) else {
+            bail!("`{name}` lacks `ParametersByName`");
+        };
+        let made = (reflection.make)(&mut self, ctx)?;
         match self.0.first() {
             Some((extra, _)) => Err(Error::new(format!("`{name}` has no parameter `{extra}`"))),
             None => Ok(made),
