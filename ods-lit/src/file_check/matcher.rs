@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Options;
 use super::directive::{Directive, Fault, Kind};
-use super::pattern::{Pattern, Variables};
+use super::pattern::{Compiled, Pattern, Variables};
 
 /// How many lines of the input a failure shows.
 const SHOWN_LINES: usize = 8;
@@ -22,8 +22,15 @@ pub(super) fn check(directives: &[Directive], input: &str, options: &Options) ->
     };
     let always: Vec<Directive> = options.forbidden.iter().map(forbid).collect::<Result<_, _>>()?;
     let variables = options.variables.clone();
-    let mut matcher =
-        Matcher { input, always: &always, variables, start: 0, end: 0, forbidden: Vec::new() };
+    let mut matcher = Matcher {
+        input,
+        always: &always,
+        variables,
+        compiled: Compiled::default(),
+        start: 0,
+        end: 0,
+        forbidden: Vec::new(),
+    };
     // A label is found first, so that the directives before it cannot match after it.
     for section in directives.split_inclusive(|directive| directive.kind == Kind::Label) {
         matcher.end = input.len();
@@ -44,6 +51,7 @@ struct Matcher<'a> {
     input: &'a str,
     always: &'a [Directive],
     variables: Variables,
+    compiled: Compiled,
     /// The end of the last match, and of the section.
     start: usize,
     end: usize,
@@ -118,7 +126,8 @@ impl<'a> Matcher<'a> {
         directive: &Directive,
         within: Range<usize>,
     ) -> Result<Option<Range<usize>>, Fault> {
-        let found = directive.pattern.find(self.input, within, &mut self.variables);
+        let found =
+            directive.pattern.find(self.input, within, &mut self.variables, &mut self.compiled);
         found.map_err(|problem| (directive.line, format!("`{}` {problem}", directive.text)))
     }
 

@@ -1,6 +1,7 @@
 //! The pattern of one `CHECK` line: text, `{{regex}}`, `[[NAME:regex]]` and `[[NAME]]`.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ pub(super) type Variables = HashMap<String, String>;
 
 #[derive(Clone)]
 enum Piece {
+    Text(String),
     Regex(String),
     Define(String, String),
     Use(String),
@@ -23,13 +25,13 @@ pub(super) struct Pattern(Vec<Piece>);
 
 impl Pattern {
     pub fn literal(text: &str) -> Self {
-        Self(vec![Piece::Regex(escape(text))])
+        Self(vec![Piece::Text(text.into())])
     }
 
     /// The pattern `text`, which stands on this `line`.
     pub fn parse(mut text: &str, line: usize) -> Outcome<Self> {
         let mut pieces = Vec::new();
-        while let Some(first) = text.chars().next() {
+        while !text.is_empty() {
             let (piece, length) = if let Some(rest) = text.strip_prefix("{{") {
                 let end = rest.find("}}").ok_or("has `{{` without `}}`")?;
                 (Piece::Regex(translated(&rest[..end])), end + 4)
@@ -38,7 +40,8 @@ impl Pattern {
                 let end = end_of_variable(rest).ok_or("has `[[` without `]]`")?;
                 (variable(&rest[..end], line)?, end + 4)
             } else {
-                (Piece::Regex(escape(&text[..first.len_utf8()])), first.len_utf8())
+                let length = length_of_text(text);
+                (Piece::Text(text[..length].into()), length)
             };
             pieces.push(piece);
             text = &text[length..];
@@ -58,17 +61,46 @@ impl Pattern {
         input: &str,
         within: Range<usize>,
         variables: &mut Variables,
+        compiled: &mut Compiled,
     ) -> Outcome<Option<Range<usize>>> {
-        let (regex, input) = (self.regex(variables)?, &input[within.clone()]);
+        let source = self.source(variables)?;
+        // A regex is slow, so it sees only the lines that have the pattern's longest text.
+        let clue = self.longest_text().filter(|_| !may_match_newline(&source));
+        let regex = compiled.get(source)?;
+        let mut rest = within;
+        while let Some(part) = next_part(input, &rest, clue) {
+            if let Some(found) = self.first_match(regex, &input[part.clone()], variables) {
+                return Ok(Some(part.start + found.start..part.start + found.end));
+            }
+            rest.start = part.end + 1;
+        }
+        Ok(None)
+    }
+
+    fn longest_text(&self) -> Option<&str> {
+        let texts = self.0.iter().filter_map(|piece| match piece {
+            Piece::Text(text) => Some(text.as_str()),
+            _ => None,
+        });
+        texts.max_by_key(|text| text.len())
+    }
+
+    fn first_match(
+        &self,
+        regex: &Regex,
+        input: &str,
+        variables: &mut Variables,
+    ) -> Option<Range<usize>> {
         let mut start = 0;
         while let Some(found) = regex.captures_at(input, start) {
             let (whole, mut own) = (found.get(0).expect("it matches").range(), Variables::new());
             // The regex cannot say that a name matches the same twice.
             let agrees = self.0.iter().enumerate().all(|(number, piece)| {
-                match (piece, found.name(&format!("p{number}")).map(|text| text.as_str())) {
-                    (Piece::Use(name), Some(text)) => own[name] == text,
-                    (Piece::Define(name, _), Some(text)) => {
-                        own.insert(name.clone(), text.to_owned());
+                let matched = || found.name(&format!("p{number}")).map(|text| text.as_str());
+                match piece {
+                    Piece::Use(name) => matched().is_none_or(|text| own[name] == text),
+                    Piece::Define(name, _) => {
+                        own.extend(matched().map(|text| (name.clone(), text.to_owned())));
                         true
                     }
                     _ => true,
@@ -76,18 +108,19 @@ impl Pattern {
             });
             if agrees {
                 variables.extend(own);
-                return Ok(Some(within.start + whole.start..within.start + whole.end));
+                return Some(whole);
             }
-            let Some(skipped) = input[whole.start..].chars().next() else { break };
-            start = whole.start + skipped.len_utf8();
+            start = whole.start + input[whole.start..].chars().next()?.len_utf8();
         }
-        Ok(None)
+        None
     }
 
-    fn regex(&self, variables: &Variables) -> Outcome<Regex> {
+    /// The regular expression of the whole pattern.
+    fn source(&self, variables: &Variables) -> Outcome<String> {
         let (mut source, mut defined) = ("(?m)".to_owned(), HashMap::new());
         for (number, piece) in self.0.iter().enumerate() {
             _ = match piece {
+                Piece::Text(text) => write!(source, "{}", escape(text)),
                 Piece::Regex(regex) => write!(source, "(?:{regex})"),
                 Piece::Define(name, regex) => {
                     defined.insert(name, regex);
@@ -100,8 +133,46 @@ impl Pattern {
                 },
             };
         }
-        Regex::new(&source).map_err(|cause| format!("has a bad regular expression: {cause}"))
+        Ok(source)
     }
+}
+
+/// The regular expressions so far, as a file often has the same many times.
+#[derive(Default)]
+pub(super) struct Compiled(HashMap<String, Regex>);
+
+impl Compiled {
+    fn get(&mut self, source: String) -> Outcome<&Regex> {
+        Ok(match self.0.entry(source) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let regex = Regex::new(new.key());
+                new.insert(regex.map_err(|cause| format!("has a bad regular expression: {cause}"))?)
+            }
+        })
+    }
+}
+
+/// Neither a dot nor a negated class does.
+fn may_match_newline(source: &str) -> bool {
+    source.contains(char::is_control)
+        || ["[:space:]", "[:cntrl:]", "[:ascii:]", "[:^"].iter().any(|class| source.contains(class))
+}
+
+/// The first line of `rest` that has the `clue`; without one, all of `rest`.
+fn next_part(input: &str, rest: &Range<usize>, clue: Option<&str>) -> Option<Range<usize>> {
+    let text = input.get(rest.clone())?;
+    let Some(clue) = clue else { return Some(rest.clone()) };
+    let at = text.find(clue)?;
+    let start = text[..at].rfind('\n').map_or(0, |before| before + 1);
+    let end = text[at..].find('\n').map_or(text.len(), |after| at + after);
+    Some(rest.start + start..rest.start + end)
+}
+
+/// How far the plain text goes with which `text` starts.
+fn length_of_text(text: &str) -> usize {
+    let opens = |&at: &usize| matches!(text.as_bytes()[at..], [b'{', b'{', ..] | [b'[', b'[', ..]);
+    (1..text.len()).find(opens).unwrap_or(text.len())
 }
 
 /// The place of the `]]` that ends a variable, whose regex may have brackets of its own.
@@ -124,7 +195,7 @@ fn variable(text: &str, line: usize) -> Outcome<Piece> {
     if let Some(offset) = text.trim_start_matches(['#', ' ']).strip_prefix("@LINE") {
         let offset = if offset.is_empty() { Ok(0) } else { offset.replace(' ', "").parse() };
         let offset = offset.map_err(|_| format!("cannot compute `{text}`"))?;
-        return Ok(Piece::Regex((line as i64).saturating_add(offset).to_string()));
+        return Ok(Piece::Text((line as i64).saturating_add(offset).to_string()));
     }
     let (name, regex) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
     let bare = name.strip_prefix('$').unwrap_or(name);
