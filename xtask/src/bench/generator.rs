@@ -7,9 +7,10 @@ use super::Bench;
 use super::race::{race, race_after};
 use crate::{Result, root, tools};
 
-const UPSTREAM: [(&str, &str); 2] = [
+const UPSTREAM: [(&str, &str); 3] = [
     ("arith", "mlir/Dialect/Arith/IR/ArithOps.td"),
     ("spirv", "mlir/Dialect/SPIRV/IR/SPIRVOps.td"),
+    ("tosa", "mlir/Dialect/Tosa/IR/TosaOps.td"),
 ];
 
 const DIALECT: &str = r#"

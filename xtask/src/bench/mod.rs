@@ -2,8 +2,10 @@
 //!
 //! Without MLIR, only our side is timed.
 
+mod checks;
 mod editors;
 mod generator;
+mod imports;
 mod interpreter;
 mod ir;
 mod lowerings;
@@ -27,8 +29,10 @@ const GROUPS: &[(&str, Group)] = &[
     ("generate", generator::generate),
     ("crate", generator::user_crate),
     ("editors", editors::editors),
+    ("checks", checks::checks),
     ("text", ir::text),
     ("bytecode", ir::bytecode),
+    ("imports", imports::imports),
     ("library", ir::library),
     ("passes", ir::passes),
     ("transforms", transforms::transforms),
