@@ -8,8 +8,8 @@ use crate::{Generated, naming};
 const OPTIMIZED_EVALUATOR: &str = "
 # So does this, for a few seconds of the first build.
 [profile.dev.package]
-ods-tablegen = { opt-level = 2, codegen-units = 1 }
-pest = { opt-level = 2 }
+ods-tablegen = { opt-level = \"s\", codegen-units = 1 }
+pest = { opt-level = \"s\" }
 ";
 
 pub(super) fn manifest(
