@@ -5,7 +5,7 @@ use std::process::Command;
 
 use super::Bench;
 use super::race::{race, race_after};
-use crate::{Result, root, tools};
+use crate::{Result, tools};
 
 const UPSTREAM: [(&str, &str); 3] = [
     ("arith", "mlir/Dialect/Arith/IR/ArithOps.td"),
@@ -93,10 +93,7 @@ pub fn include(bench: &Bench) -> String {
 
 /// The build script of a crate that `ods-gen new` makes with `arguments`, as Cargo runs it.
 fn build_script(bench: &Bench, arguments: &[&str]) -> Result<Command> {
-    let folder = bench.folder.join("scripted");
-    _ = fs::remove_dir_all(&folder);
-    let new = [&["new", "scripted"], arguments, &["--ods-path"]].concat();
-    tools::output_of(bench.ours("ods-gen", &new).arg(root()))?;
+    let folder = bench.new_crate("scripted", arguments)?;
     // Only the script is wanted, so the crate needs no code and no other dependencies.
     let manifest = fs::read_to_string(folder.join("Cargo.toml"))?;
     fs::write(
@@ -158,15 +155,11 @@ pub fn user_crate(bench: &Bench) -> Result {
         cargo
     };
     let remove = |folder: &str| _ = fs::remove_dir_all(bench.folder.join(folder));
-    let new_crate = |name: &str, file: &str| {
-        remove(name);
-        tools::output_of(bench.ours("ods-gen", &["new", name, file, "--ods-path"]).arg(root()))
-    };
 
     bench.write("baseline/Cargo.toml", BASELINE)?;
     bench.write("baseline/src/main.rs", "fn main() {}")?;
     bench.write("Sample.td", &sample(6))?;
-    new_crate("sample", "Sample.td")?;
+    bench.new_crate("sample", &["Sample.td"])?;
     for name in ["sample", "baseline"] {
         tools::output_of(&mut tools::cargo(&bench.folder.join(name), "fetch"))?;
     }

@@ -1,13 +1,13 @@
 //! Times a user's driver for imported dialects, beside the tools of the projects that they are from.
 
-use std::path::PathBuf;
+use std::env;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use super::programs::repeat;
 use super::race::race;
 use super::{Bench, generator};
-use crate::{Result, root, tools};
+use crate::{Result, tools};
 
 const MLIR_FILES: [&str; 4] = [
     "mlir/Dialect/LLVMIR/LLVMOps.td",
@@ -96,16 +96,15 @@ pub fn imports(bench: &Bench) -> Result {
 
 /// Makes the crate as a user would, and gives its optimized binary.
 fn build_driver(bench: &Bench, stablehlo: Option<&PathBuf>) -> Result<PathBuf> {
-    _ = fs::remove_dir_all(bench.folder.join("imported"));
     let include = generator::include(bench);
-    let mut new = bench.ours("ods-gen", &["new", "imported", "--import", "-I", &include]);
-    new.args(MLIR_FILES.map(|file| format!("{include}/{file}"))).arg("--ods-path").arg(root());
+    let mut arguments: Vec<PathBuf> = ["--import", "-I", &include].map(PathBuf::from).into();
+    arguments.extend(MLIR_FILES.map(|file| Path::new(&include).join(file)));
     if let Some(checkout) = stablehlo {
-        new.arg(checkout.join("stablehlo/dialect/StablehloOps.td")).arg("-I").arg(checkout);
+        let file = checkout.join("stablehlo/dialect/StablehloOps.td");
+        arguments.extend([file, "-I".into(), checkout.clone()]);
     }
-    tools::output_of(&mut new)?;
-    let build = "build --release --target-dir ../drivers";
-    tools::output_of(&mut tools::cargo(&bench.folder.join("imported"), build))?;
+    let folder = bench.new_crate("imported", &arguments)?;
+    tools::output_of(&mut tools::cargo(&folder, "build --release --target-dir ../drivers"))?;
     Ok(bench.folder.join("drivers/release/imported"))
 }
 

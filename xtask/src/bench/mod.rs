@@ -15,6 +15,7 @@ mod race;
 mod rules;
 mod transforms;
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -93,6 +94,15 @@ impl Bench {
             self.prepared(compiler, arguments)
         };
         self.mlir.iter().map(compiler).collect()
+    }
+
+    /// Runs `ods-gen new` with `arguments`, in place of an older crate `name`, and gives its folder.
+    fn new_crate(&self, name: &str, arguments: &[impl AsRef<OsStr>]) -> Result<PathBuf> {
+        let folder = self.folder.join(name);
+        _ = fs::remove_dir_all(&folder);
+        let mut new = self.ours("ods-gen", &["new", name]);
+        tools::output_of(new.args(arguments).arg("--ods-path").arg(root()))?;
+        Ok(folder)
     }
 
     fn prepared(&self, mut command: Command, arguments: &[&str]) -> Command {

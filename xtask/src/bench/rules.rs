@@ -113,17 +113,13 @@ pub fn rules(bench: &Bench) -> Result {
         actions.into_iter().flat_map(tblgen).collect(),
     )?;
 
-    _ = fs::remove_dir_all(bench.folder.join("mix"));
-    tools::run(bench.ours("ods-gen", &["new", "mix", "Mix.td", "--ods-path"]).arg(root()))?;
+    let folder = bench.new_crate("mix", &["Mix.td"])?;
     for (from, to) in
         [("apply_rules.rs", "mix/src/main.rs"), ("apply_rules.cpp", "apply_rules.cpp")]
     {
         bench.write(to, &fs::read_to_string(root().join("tests/bench").join(from))?)?;
     }
-    let mut cargo = tools::cargo(
-        &bench.folder.join("mix"),
-        "build --quiet --release --target-dir ../mix-target",
-    );
+    let mut cargo = tools::cargo(&folder, "build --quiet --release --target-dir ../mix-target");
     tools::run(&mut cargo)?;
     let flags = ["-O2", "-DNDEBUG", "apply_rules.cpp", "-o", "apply_rules", "-lMLIR", "-lLLVM"];
     bench.compiler(&flags).iter_mut().try_for_each(tools::run)?;
